@@ -1,0 +1,88 @@
+package dev.kindred.datastore.store;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.ConflictException;
+import dev.kindred.datastore.DuplicateKeyException;
+import dev.kindred.datastore.Entity;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction, for one thread at a time. Writes gather in a buffer that the session's own reads
+ * see. Constraints apply to the final state, so the order of writes does not matter.
+ *
+ * <p>Conflicts are found by value. A {@code before} argument is the entity as the caller last read
+ * or wrote it, in this session or an earlier one. If the stored entity differs, {@link #check} and
+ * {@link #commit} throw {@link ConflictException}; if this session's own buffered entity differs,
+ * the call throws it at once.
+ *
+ * <p>{@link #insert}, {@link #update}, {@link #move} and {@link #delete(Entity)} follow moves of
+ * ancestors: those of this session, and committed ones for kinds with locators. They return the
+ * entity under the key that it really has.
+ */
+public interface Session extends AutoCloseable {
+  /** Returns the entity with exactly this key, or null. */
+  @Nullable Entity get(Key key);
+
+  /** Returns one entity or null per key, from one committed state. */
+  List<@Nullable Entity> get(List<Key> keys);
+
+  /**
+   * Returns the entity that a reference names, under its real key, or null. For a kind with
+   * locators only the last element of the key counts; for any other kind this is {@link #get(Key)}.
+   */
+  @Nullable Entity locate(Key reference);
+
+  /** Returns one entity or null per reference. */
+  List<@Nullable Entity> locate(List<Key> references);
+
+  /**
+   * Opens a view for scans, which the caller must close. It stays usable after the session ends.
+   */
+  ReadView view();
+
+  /**
+   * Adds an entity. A taken key, or a taken id in a kind with locators, is a {@link
+   * DuplicateKeyException}.
+   */
+  Entity insert(Entity entity);
+
+  /** Stores an entity under exactly its key, whatever is there. */
+  void put(Entity entity);
+
+  /** Replaces an entity with one that has the same key. */
+  Entity update(Entity before, Entity after);
+
+  /**
+   * Replaces an entity with one that has the same last key element and another parent, or none. All
+   * descendants and locators move with it. Counters and references are keyed by the flat key, so
+   * they stay valid for kinds with locators.
+   */
+  Entity move(Entity before, Entity after);
+
+  /** Removes an entity, with its locator and counters but not its descendants. */
+  void delete(Entity before);
+
+  /** Removes whatever has exactly this key. */
+  void delete(Key key);
+
+  /** Returns the counters, as this session sees and changes them. */
+  Counters counters();
+
+  /**
+   * Throws what a commit would throw now about the writes since the last check, and applies
+   * nothing.
+   */
+  void check();
+
+  /** Applies all writes atomically, and ends the session whether it succeeds or not. */
+  void commit();
+
+  /** Drops all writes and ends the session. Does nothing if it has ended. */
+  void rollback();
+
+  @Override
+  default void close() {
+    rollback();
+  }
+}

@@ -25,6 +25,8 @@
     <module>provider/engine-rocksdb</module>
     <module>provider/query</module>
     <module>provider/plugin</module>
+    <module>enhancer/core</module>
+    <module>enhancer/maven-plugin</module>
     <module>tck/conformance</module>
   </modules>
 
@@ -59,6 +61,11 @@
       <dependency>
         <groupId>dev.kindred</groupId>
         <artifactId>kindred-provider</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.kindred</groupId>
+        <artifactId>kindred-enhancer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -183,7 +190,7 @@
           <configuration>
             <properties>
               <configurationParameters>
-                jqwik.database=
+                jqwik.database=${project.build.directory}/jqwik-database
                 jqwik.reporting.onlyfailures=true
                 jqwik.seeds.whenfixed=ALLOW
               </configurationParameters>

@@ -1,0 +1,108 @@
+package dev.kindred.enhancer;
+
+import jakarta.persistence.AttributeConverter;
+import java.io.IOException;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Enumeration;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Loads the application's classes to be looked at by reflection, never to be run. */
+final class InspectionLoader extends ClassLoader {
+  /** The application and the enhancer must mean the same classes by these. */
+  private static final List<String> SHARED =
+      List.of("org.datanucleus.", "jakarta.persistence.", "javax.jdo.");
+
+  private static final int VERSION_OFFSET = 6;
+  private static final int RUNNING_VERSION = Opcodes.V17 + Runtime.version().feature() - 17;
+
+  private final Map<String, byte[]> module;
+  private final ClassPath path;
+
+  InspectionLoader(Map<String, byte[]> module, ClassPath path) {
+    super(InspectionLoader.class.getClassLoader());
+    this.module = module;
+    this.path = path;
+  }
+
+  /** A class of the module, loaded but not initialised. */
+  Class<?> inspect(String name) {
+    try {
+      return loadClass(name);
+    } catch (ClassNotFoundException e) {
+      throw new EnhancementException(name, e);
+    }
+  }
+
+  /** The application's libraries come first: the build tool may have other versions of them. */
+  @Override
+  protected synchronized Class<?> loadClass(String name, boolean resolve)
+      throws ClassNotFoundException {
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    byte[] bytes = module.containsKey(name) ? module.get(name) : path.classFile(name);
+    if (bytes == null || isShared(name)) {
+      return getParent().loadClass(name);
+    }
+    byte[] loadable = forRunningJvm(isConverter(bytes) ? withoutInitialisation(bytes) : bytes);
+    return defineClass(name, loadable, 0, loadable.length);
+  }
+
+  @Override
+  protected Enumeration<URL> findResources(String name) throws IOException {
+    return Collections.enumeration(path.resources(name));
+  }
+
+  private boolean isShared(String name) {
+    return SHARED.stream().anyMatch(name::startsWith)
+        && getParent().getResource(ClassPath.resourceOf(name)) != null;
+  }
+
+  private boolean isConverter(byte[] bytes) throws ClassNotFoundException {
+    ClassReader header = new ClassReader(forRunningJvm(bytes));
+    if ((header.getAccess() & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM)) != 0) {
+      return false;
+    }
+    List<String> supertypes = new ArrayList<>(Arrays.asList(header.getInterfaces()));
+    supertypes.add(header.getSuperName());
+    for (String name : supertypes) {
+      Class<?> supertype = loadClass(name.replace('/', '.'));
+      if (AttributeConverter.class.isAssignableFrom(supertype)
+          || javax.jdo.AttributeConverter.class.isAssignableFrom(supertype)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** DataNucleus instantiates converters, which may need injection or a running application. */
+  private static byte[] withoutInitialisation(byte[] converter) {
+    ClassNode type = Bytecode.read(converter);
+    type.access |= Opcodes.ACC_PUBLIC;
+    type.methods.removeIf(method -> method.name.equals("<init>") || method.name.equals("<clinit>"));
+    MethodNode constructor = new MethodNode(Opcodes.ACC_PUBLIC, "<init>", "()V", null, null);
+    constructor.visitVarInsn(Opcodes.ALOAD, 0);
+    constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, type.superName, "<init>", "()V", false);
+    constructor.visitInsn(Opcodes.RETURN);
+    constructor.visitMaxs(1, 1);
+    type.methods.add(constructor);
+    return Bytecode.write(type);
+  }
+
+  /** A toolchain may compile for a newer Java, or its previews, than the build itself runs on. */
+  private static byte[] forRunningJvm(byte[] bytes) {
+    ByteBuffer copy = ByteBuffer.wrap(bytes.clone());
+    int major = Math.min(copy.getShort(VERSION_OFFSET), RUNNING_VERSION);
+    return copy.putInt(VERSION_OFFSET - Short.BYTES, major).array();
+  }
+}

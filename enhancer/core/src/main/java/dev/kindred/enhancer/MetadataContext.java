@@ -1,0 +1,99 @@
+package dev.kindred.enhancer;
+
+import java.net.URL;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.datanucleus.ClassLoaderResolver;
+import org.datanucleus.PropertyNames;
+import org.datanucleus.api.jakarta.metadata.JakartaMetaDataManager;
+import org.datanucleus.api.jakarta.metadata.JakartaXmlMetaDataHandler;
+import org.datanucleus.api.jdo.metadata.JDOMetaDataManager;
+import org.datanucleus.api.jdo.metadata.JDOXmlMetaDataHandler;
+import org.datanucleus.enhancer.EnhancementNucleusContextImpl;
+import org.datanucleus.metadata.ClassMetaData;
+import org.datanucleus.metadata.ClassPersistenceModifier;
+import org.datanucleus.metadata.FileMetaData;
+import org.datanucleus.metadata.MetaDataManagerImpl;
+import org.datanucleus.metadata.xml.AbstractXmlMetaDataHandler;
+
+/** DataNucleus's reading of one API's annotations and XML. */
+final class MetadataContext extends EnhancementNucleusContextImpl {
+  /** The application's class path holds the enhancer's own DataNucleus plugins a second time. */
+  private static final Map<String, Object> PROPERTIES =
+      Map.of(PropertyNames.PROPERTY_PLUGIN_REGISTRYBUNDLECHECK, "NONE");
+
+  private final ClassLoaderResolver resolver;
+  private final Set<String> mapped;
+
+  MetadataContext(PersistenceApi api, ClassLoader loader, List<URL> ormFiles, Set<String> mapped) {
+    super(api == PersistenceApi.JPA ? "Jakarta" : "JDO", PROPERTIES);
+    this.mapped = mapped;
+    resolver = getClassLoaderResolver(loader);
+    metaDataManager = api == PersistenceApi.JPA ? jpaManager(ormFiles) : jdoManager();
+  }
+
+  ClassLoaderResolver resolver() {
+    return resolver;
+  }
+
+  /** The mapping of a class, if it is to be made persistable. */
+  Optional<ClassMetaData> read(Class<?> type) {
+    return metaDataManager.getMetaDataForClass(type, resolver) instanceof ClassMetaData mapping
+            && mapping.getPersistenceModifier() == ClassPersistenceModifier.PERSISTENCE_CAPABLE
+        ? Optional.of(mapping)
+        : Optional.empty();
+  }
+
+  private MetaDataManagerImpl jpaManager(List<URL> ormFiles) {
+    JakartaMetaDataManager manager =
+        new JakartaMetaDataManager(this) {
+          private static final long serialVersionUID = 1L;
+
+          @Override
+          @SuppressWarnings("rawtypes") // The inherited signature is raw.
+          public boolean isFieldTypePersistable(Class type) {
+            return willBePersistable(type);
+          }
+        };
+    metaDataManager = manager;
+    for (URL file : ormFiles) {
+      String name = file.toString();
+      manager.registerFile(
+          name, parse(file, new JakartaXmlMetaDataHandler(manager, name, null)), resolver);
+    }
+    return manager;
+  }
+
+  private MetaDataManagerImpl jdoManager() {
+    return new JDOMetaDataManager(this) {
+      private static final long serialVersionUID = 1L;
+
+      @Override
+      @SuppressWarnings("rawtypes") // The inherited signature is raw.
+      public boolean isFieldTypePersistable(Class type) {
+        return willBePersistable(type);
+      }
+
+      @Override
+      protected FileMetaData parseXmlFile(URL file) {
+        return parse(file, new JDOXmlMetaDataHandler(this, file.toString(), null));
+      }
+    };
+  }
+
+  /**
+   * Decides whether a field is persistent by default, and so how fields are numbered. It must be
+   * the answer given at run time; the stock one depends on the order in which classes are read.
+   */
+  private boolean willBePersistable(Class<?> type) {
+    return mapped.contains(type.getName()) || getApiAdapter().isPersistable(type);
+  }
+
+  /** DataNucleus's own parser downloads any DTD that it does not bundle. */
+  private static FileMetaData parse(URL file, AbstractXmlMetaDataHandler handler) {
+    OfflineXml.parse(file, handler);
+    return (FileMetaData) handler.getMetaData();
+  }
+}

@@ -1,0 +1,109 @@
+package dev.kindred.enhancer;
+
+import java.io.Serializable;
+import org.datanucleus.enhancer.ClassEnhancer;
+import org.datanucleus.enhancer.ClassMethod;
+import org.datanucleus.enhancer.EnhancerClassAdapter;
+import org.datanucleus.enhancer.EnhancerPropertyGetterAdapter;
+import org.datanucleus.enhancer.asm.ClassVisitor;
+import org.datanucleus.enhancer.asm.Label;
+import org.datanucleus.enhancer.asm.MethodVisitor;
+import org.datanucleus.enhancer.asm.Opcodes;
+import org.datanucleus.enhancer.asm.Type;
+import org.datanucleus.enhancer.methods.WriteObject;
+import org.datanucleus.metadata.AbstractClassMetaData;
+import org.datanucleus.metadata.FieldPersistenceModifier;
+import org.datanucleus.metadata.PropertyMetaData;
+import org.datanucleus.util.ClassUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Corrects how DataNucleus treats property accessors and serialisation. */
+final class PersistableAdapter extends EnhancerClassAdapter {
+  PersistableAdapter(ClassVisitor output, ClassEnhancer enhancer) {
+    super(output, enhancer);
+  }
+
+  /** DataNucleus goes by a method's name alone, so overloads are kept from it. */
+  @Override
+  public MethodVisitor visitMethod(
+      int access, String name, String descriptor, String signature, String[] exceptions) {
+    boolean bridge = (access & Opcodes.ACC_BRIDGE) != 0;
+    PropertyMetaData read = property(ClassUtils.getFieldNameForJavaBeanGetter(name));
+    PropertyMetaData written = property(ClassUtils.getFieldNameForJavaBeanSetter(name));
+    boolean writeObject = name.equals("writeObject");
+    if (read != null) {
+      MethodVisitor plain = cv.visitMethod(access, name, descriptor, signature, exceptions);
+      boolean getter =
+          !bridge
+              && descriptor.startsWith("()")
+              && name.equals(read.getMemberRepresented().getName());
+      return getter ? new Getter(plain, name, descriptor, read) : plain;
+    }
+    if ((written != null
+            && !descriptor.startsWith("(" + Type.getDescriptor(written.getType()) + ")"))
+        || (writeObject && !descriptor.equals("(Ljava/io/ObjectOutputStream;)V"))) {
+      return cv.visitMethod(access, name, descriptor, signature, exceptions);
+    }
+    MethodVisitor adapted = super.visitMethod(access, name, descriptor, signature, exceptions);
+    return writeObject ? labelledAtStart(adapted) : adapted;
+  }
+
+  /** JDO loads fields in the first serialisable class's writeObject; DataNucleus, in the root's. */
+  @Override
+  public void visitEnd() {
+    Class<?> type = enhancer.getClassBeingEnhanced();
+    AbstractClassMetaData parent = enhancer.getClassMetaData().getSuperAbstractClassMetaData();
+    if (parent != null
+        && !hasWriteObject
+        && Serializable.class.isAssignableFrom(type)
+        && !enhancer
+            .getClassLoaderResolver()
+            .isAssignableFrom(Serializable.class, parent.getFullClassName())) {
+      ClassMethod writeObject = WriteObject.getInstance(enhancer);
+      writeObject.initialise(cv);
+      writeObject.execute();
+    }
+    super.visitEnd();
+  }
+
+  private @Nullable PropertyMetaData property(@Nullable String name) {
+    return name != null
+            && enhancer.getClassMetaData().getMetaDataForMember(name)
+                instanceof PropertyMetaData found
+            && found.getPersistenceModifier() != FieldPersistenceModifier.NONE
+        ? found
+        : null;
+  }
+
+  /** DataNucleus inserts its call at the first label, and only debug information supplies one. */
+  private MethodVisitor labelledAtStart(MethodVisitor method) {
+    return new MethodVisitor(api, method) {
+      @Override
+      public void visitCode() {
+        super.visitCode();
+        visitLabel(new Label());
+      }
+    };
+  }
+
+  /** DataNucleus's own getter ignores the detach listener option. */
+  private final class Getter extends EnhancerPropertyGetterAdapter {
+    Getter(MethodVisitor output, String name, String descriptor, PropertyMetaData property) {
+      super(output, PersistableAdapter.this.enhancer, name, descriptor, property, cv);
+    }
+
+    @Override
+    public void visitEnd() {
+      visitor.visitEnd();
+      if (!mmd.isAbstract()) {
+        generateGetXXXMethod(
+            mv,
+            mmd,
+            enhancer.getASMClassName(),
+            enhancer.getClassDescriptor(),
+            enhancer.hasOption(ClassEnhancer.OPTION_GENERATE_DETACH_LISTENER),
+            enhancer.getNamer());
+      }
+    }
+  }
+}

@@ -1,0 +1,50 @@
+package dev.kindred.enhancer;
+
+import jakarta.persistence.Embeddable;
+import jakarta.persistence.Entity;
+import jakarta.persistence.MappedSuperclass;
+import jakarta.persistence.Transient;
+import java.util.List;
+import javax.jdo.annotations.PersistenceCapable;
+import javax.jdo.annotations.Persistent;
+import javax.jdo.annotations.PrimaryKey;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldNode;
+
+/** The standard that maps a class. */
+enum PersistenceApi {
+  JPA(List.of(Entity.class, MappedSuperclass.class, Embeddable.class)),
+  JDO(List.of(PersistenceCapable.class));
+
+  private static final int NEVER_STORED = Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
+
+  private final List<Class<?>> classAnnotations;
+
+  PersistenceApi(List<Class<?>> classAnnotations) {
+    this.classAnnotations = classAnnotations;
+  }
+
+  boolean annotates(ClassNode type) {
+    return Bytecode.hasAny(type.visibleAnnotations, classAnnotations);
+  }
+
+  /** Drops {@code final} from the fields that this API stores, as DataNucleus would skip them. */
+  void openFinalFields(ClassNode type) {
+    for (FieldNode field : type.fields) {
+      if ((field.access & NEVER_STORED) == 0 && storesEvenIfFinal(field)) {
+        field.access &= ~Opcodes.ACC_FINAL;
+      }
+    }
+  }
+
+  private boolean storesEvenIfFinal(FieldNode field) {
+    return switch (this) {
+      case JPA ->
+          (field.access & Opcodes.ACC_TRANSIENT) == 0
+              && !Bytecode.hasAny(field.visibleAnnotations, List.of(Transient.class));
+      case JDO ->
+          Bytecode.hasAny(field.visibleAnnotations, List.of(Persistent.class, PrimaryKey.class));
+    };
+  }
+}

@@ -1,6 +1,8 @@
 package dev.kindred.datastore;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.internal.OpenStores;
+import dev.kindred.datastore.store.Settings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,7 @@ public interface Datastore extends DatastoreReader, DatastoreWriter, AutoCloseab
    * @throws UnavailableException if another process has the store open
    */
   static Datastore open(String url, Map<?, ?> properties) {
-    throw new UnsupportedOperationException();
+    return OpenStores.openDatastore(url, Settings.fromOnly(properties));
   }
 
   /** Returns a view bound to another namespace. Closing the view does nothing. */

@@ -124,6 +124,11 @@ public record Scan(
     return new Scan(namespace, source, ancestor, keys, reverse, after, keysOnly, expectedRows);
   }
 
+  /** Reads another source with the same bounds, direction and hints. */
+  public Scan from(Source source) {
+    return new Scan(namespace, source, ancestor, keys, reverse, after, keysOnly, expectedRows);
+  }
+
   /** Turns the order around. */
   public Scan reversed() {
     return new Scan(namespace, source, ancestor, keys, !reverse, after, keysOnly, expectedRows);

@@ -5,6 +5,7 @@ import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.UnavailableException;
+import dev.kindred.datastore.internal.OpenStores;
 
 /**
  * A handle on a store, safe for many threads. Handles on one directory or memory name share the
@@ -18,7 +19,7 @@ public interface Store extends AutoCloseable {
    * @throws UnavailableException if another process has the store open
    */
   static Store open(String url, Settings settings) {
-    throw new UnsupportedOperationException();
+    return OpenStores.open(url, settings);
   }
 
   /** Returns this handle's settings. */

@@ -1,0 +1,274 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.spi.EntityReader;
+import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.ReadView;
+import dev.kindred.datastore.store.Session;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A session that gathers its writes and hands them to the engine in one batch. */
+final class BufferedSession implements Session {
+  private final StoreHandle handle;
+  private final SharedStore store;
+  private final Isolation isolation;
+  private final @Nullable ReadSet reads;
+  private final WriteBuffer buffer = new WriteBuffer();
+  private @Nullable PinnedSnapshot pinned;
+  private @Nullable KeyReader reader;
+  private @Nullable CounterBuffer counters;
+  private @Nullable Moves moves;
+
+  /** Remembers the claims of the writes that have been checked. */
+  private @Nullable CommitPlanner checker;
+
+  private boolean ended;
+
+  BufferedSession(StoreHandle handle, Isolation isolation, boolean tracksReads) {
+    this.handle = handle;
+    this.store = handle.shared();
+    this.isolation = isolation;
+    this.reads = tracksReads ? new ReadSet(isolation) : null;
+  }
+
+  @Override
+  public @Nullable Entity get(Key key) {
+    return reader().get(key);
+  }
+
+  @Override
+  public List<@Nullable Entity> get(List<Key> keys) {
+    return reader().get(keys);
+  }
+
+  @Override
+  public @Nullable Entity locate(Key reference) {
+    return reader().locate(reference);
+  }
+
+  @Override
+  public List<@Nullable Entity> locate(List<Key> references) {
+    return reader().locate(references);
+  }
+
+  @Override
+  public ReadView view() {
+    requireActive();
+    PinnedSnapshot state =
+        isolation == Isolation.READ_COMMITTED
+            ? new PinnedSnapshot(store.engine.snapshot())
+            : pin().share();
+    return new SessionView(state, buffer, store.schemas, reads);
+  }
+
+  @Override
+  public Entity insert(Entity entity) {
+    Entity placed = entity.withKey(moves().underCurrentParent(entity.key()));
+    add(placed);
+    return placed;
+  }
+
+  @Override
+  public void put(Entity entity) {
+    requireActive();
+    handle.admit(entity.key());
+    overwrite(entity.key(), entity);
+  }
+
+  @Override
+  public Entity update(Entity before, Entity after) {
+    Key key = moves().current(before.key());
+    if (!after.key().equals(before.key()) && !after.key().equals(key)) {
+      throw new IllegalArgumentException(
+          "An update cannot turn " + before.key() + " into " + after.key() + "; move it");
+    }
+    Entity placed = after.withKey(key);
+    replace(before.withKey(key), placed);
+    return placed;
+  }
+
+  @Override
+  public Entity move(Entity before, Entity after) {
+    if (!before.key().flat().equals(after.key().flat())) {
+      throw new IllegalArgumentException(
+          "A move changes only the parent, so " + before.key() + " cannot become " + after.key());
+    }
+    Key from = moves().current(before.key());
+    Entity placed = after.withKey(moves().underCurrentParent(after.key()));
+    if (placed.key().equals(from)) {
+      replace(before.withKey(from), placed);
+      return placed;
+    }
+    Map<Entity, Entity> subtree = moves().subtree(before.withKey(from), placed);
+    subtree.keySet().forEach(this::requireCurrent);
+    subtree.values().forEach(entity -> requireFree(entity.key()));
+    subtree.forEach(
+        (old, moved) -> {
+          replace(old, null).movedAway |= old.key().equals(from);
+          add(moved);
+          moves().record(old.key(), moved.key());
+        });
+    return placed;
+  }
+
+  @Override
+  public void delete(Entity before) {
+    Key key = moves().current(before.key());
+    replace(before.withKey(key), null);
+    dropCounters(key);
+  }
+
+  @Override
+  public void delete(Key key) {
+    requireActive();
+    SystemKinds.refuse(key.kind());
+    if (!store.schemas.rules(key.kind()).schema.counters().isEmpty() && get(key) != null) {
+      dropCounters(key);
+    }
+    overwrite(key, null);
+  }
+
+  private void add(Entity entity) {
+    Key key = entity.key();
+    requireFree(key);
+    handle.admit(key);
+    moves().forget(key);
+    buffer.write(key, Write.Basis.NEW, null, entity);
+  }
+
+  private Write replace(Entity before, @Nullable Entity after) {
+    SystemKinds.refuse(before.key().kind());
+    requireCurrent(before);
+    return buffer.write(before.key(), Write.Basis.READ, before, after);
+  }
+
+  private void overwrite(Key key, @Nullable Entity after) {
+    if (moves != null) {
+      moves.forget(key);
+    }
+    if (reads != null && reads.has(key)) {
+      buffer.write(key, Write.Basis.READ, reads.get(key), after);
+    } else {
+      buffer.write(key, Write.Basis.BLIND, null, after);
+    }
+  }
+
+  private void requireFree(Key key) {
+    if (buffer.live(key) != null) {
+      throw CommitPlanner.DUPLICATE.at(key);
+    }
+  }
+
+  private void requireCurrent(Entity before) {
+    Write write = buffer.get(before.key());
+    if (write != null && !before.equals(write.after)) {
+      throw CommitPlan.CHANGED.at(before.key());
+    }
+  }
+
+  private void dropCounters(Key key) {
+    KindRules rules = store.schemas.rules(key.kind());
+    for (String property : rules.schema.counters()) {
+      counters().drop(CounterId.field(rules.identity(key), property));
+    }
+  }
+
+  @Override
+  public CounterBuffer counters() {
+    requireActive();
+    if (counters == null) {
+      counters = new CounterBuffer(store.schemas, this::committed);
+    }
+    return counters;
+  }
+
+  @Override
+  public void check() {
+    requireActive();
+    List<CounterChange> changes = counters == null ? List.of() : counters.unchecked();
+    if (buffer.unchecked().isEmpty() && changes.isEmpty()) {
+      return;
+    }
+    if (checker == null) {
+      checker = new CommitPlanner(store, buffer);
+    }
+    CommitPlanner planner = checker;
+    store.verify(() -> planner.plan(buffer.unchecked(), changes, new CommitPlan()));
+    buffer.markChecked();
+    if (counters != null) {
+      counters.markChecked();
+    }
+  }
+
+  @Override
+  public void commit() {
+    requireActive();
+    try {
+      if (!buffer.isEmpty() || counters != null && !counters.all().isEmpty()) {
+        handle.commit(buffer.all(), this::planCommit);
+      }
+    } finally {
+      rollback();
+    }
+  }
+
+  private CommitPlan planCommit() {
+    CommitPlan plan = new CommitPlan();
+    if (reads != null && pinned != null) {
+      reads.plan(pinned.snapshot, buffer.keys(), plan);
+    }
+    return new CommitPlanner(store, buffer)
+        .plan(buffer.all(), counters == null ? List.of() : counters.all(), plan);
+  }
+
+  @Override
+  public void rollback() {
+    if (!ended && pinned != null) {
+      pinned.release();
+    }
+    ended = true;
+  }
+
+  private void requireActive() {
+    if (ended) {
+      throw new IllegalStateException("The transaction has ended");
+    }
+    handle.shared();
+    if (isolation == Isolation.ENTITY_GROUP) {
+      // A group counts as touched by a blind write too, so that needs a state to compare with.
+      pin();
+    }
+  }
+
+  private PinnedSnapshot pin() {
+    if (pinned == null) {
+      pinned = new PinnedSnapshot(store.engine.snapshot());
+    }
+    return pinned;
+  }
+
+  private EntityReader committed() {
+    requireActive();
+    return isolation == Isolation.READ_COMMITTED ? store.engine : pin().snapshot;
+  }
+
+  private KeyReader reader() {
+    EntityReader committed = committed();
+    if (reader == null) {
+      reader = new KeyReader(committed, buffer, store.schemas, reads);
+    }
+    return reader;
+  }
+
+  private Moves moves() {
+    requireActive();
+    if (moves == null) {
+      moves = new Moves(this, buffer, store);
+    }
+    return moves;
+  }
+}

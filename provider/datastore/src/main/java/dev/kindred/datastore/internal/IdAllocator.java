@@ -1,0 +1,126 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.PropertyNames;
+import dev.kindred.datastore.spi.Engine;
+import dev.kindred.datastore.spi.Mutation;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Hands out ids from blocks that are reserved in the store before any of their ids is used. */
+final class IdAllocator {
+  private static final PropertyNames NAMES = PropertyNames.of("reserved");
+  private static final long SMALLEST_BLOCK = 16;
+  private static final long LARGEST_BLOCK = 65_536;
+
+  private final Engine engine;
+  private final Map<String, Sequence> sequences = new ConcurrentHashMap<>();
+
+  IdAllocator(Engine engine) {
+    this.engine = engine;
+  }
+
+  long next(String kind, long maxValue, boolean sync) {
+    Sequence sequence = sequence(kind);
+    while (true) {
+      long used = sequence.used.get();
+      if (used >= maxValue) {
+        throw new ConstraintViolationException(
+            "The ids of kind "
+                + kind
+                + " have reached "
+                + used
+                + ", and the next must not exceed "
+                + maxValue
+                + "; use a wider id type, or assign ids yourself",
+            null);
+      } else if (used >= sequence.reserved) {
+        sequence.reserve(used + 1, maxValue, sync);
+      } else if (sequence.used.compareAndSet(used, used + 1)) {
+        return used + 1;
+      }
+    }
+  }
+
+  void skipPast(String kind, long id, boolean sync) {
+    Sequence sequence = sequence(kind);
+    if (id > sequence.used.get()) {
+      if (id > sequence.reserved) {
+        sequence.reserve(id, Long.MAX_VALUE, sync);
+      }
+      sequence.used.accumulateAndGet(id, Math::max);
+    }
+  }
+
+  /** Gives back the rest of each block, so that a clean restart leaves no gap. */
+  void returnUnused() {
+    sequences.values().forEach(Sequence::returnUnused);
+  }
+
+  private Sequence sequence(String kind) {
+    Sequence sequence = sequences.get(kind);
+    return sequence != null ? sequence : sequences.computeIfAbsent(kind, Sequence::new);
+  }
+
+  private final class Sequence {
+    /** No id up to this one may be handed out. */
+    final AtomicLong used = new AtomicLong();
+
+    /** The end of this JVM's block. */
+    volatile long reserved;
+
+    private final Key key;
+
+    Sequence(String kind) {
+      key = Key.of(SystemKinds.SEQUENCE, kind);
+      reserved = reservedBy(engine.get(key));
+      used.set(reserved);
+    }
+
+    /**
+     * Blocks grow with the ids, so a crash wastes only a small share of the range of a narrow type.
+     */
+    synchronized void reserve(long needed, long maxValue, boolean sync) {
+      while (needed > reserved) {
+        Entity stored = engine.get(key);
+        long taken = reservedBy(stored);
+        if (taken > reserved) {
+          used.accumulateAndGet(taken, Math::max);
+        }
+        long start = Math.max(needed, taken);
+        long block = Math.min(SMALLEST_BLOCK + start / 8, LARGEST_BLOCK);
+        long end = start + Math.min(block, Math.max(0, maxValue - start) / SMALLEST_BLOCK);
+        if (replace(stored, end)) {
+          if (sync) {
+            engine.sync();
+          }
+          reserved = end;
+        }
+      }
+    }
+
+    synchronized void returnUnused() {
+      long last = used.getAndSet(Long.MAX_VALUE);
+      if (last < reserved) {
+        replace(record(reserved), last);
+      }
+    }
+
+    private boolean replace(@Nullable Entity stored, long end) {
+      return engine.commit(List.of(), List.of(new Mutation(key, stored, record(end))));
+    }
+
+    private Entity record(long end) {
+      return Entity.of(key, NAMES, new Object[] {end});
+    }
+
+    private long reservedBy(@Nullable Entity stored) {
+      return stored == null ? 0 : stored.require("reserved", Long.class);
+    }
+  }
+}

@@ -1,0 +1,95 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.Counter;
+import dev.kindred.Key;
+import dev.kindred.datastore.DatastoreReader;
+import dev.kindred.datastore.DatastoreWriter;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.Session;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The reads and writes of the native API, for a datastore and for a transaction alike. */
+abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
+  final StoreHandle store;
+  private final String namespace;
+
+  NativeOperations(StoreHandle store, String namespace) {
+    this.store = store;
+    this.namespace = namespace;
+  }
+
+  /** Returns the session to read from, which the caller need not end. */
+  abstract Session session();
+
+  /** Runs writes in the transaction, or else in a commit of their own. */
+  abstract void write(Consumer<Session> writes);
+
+  @Override
+  public String namespace() {
+    return namespace;
+  }
+
+  @Override
+  public @Nullable Entity get(Key key) {
+    return session().get(checked(key));
+  }
+
+  @Override
+  public List<@Nullable Entity> get(List<Key> keys) {
+    keys.forEach(this::checked);
+    return session().get(keys);
+  }
+
+  @Override
+  public void put(List<Entity> entities) {
+    entities.forEach(entity -> SystemKinds.refuse(checked(entity.key()).kind()));
+    write(session -> entities.forEach(session::put));
+  }
+
+  @Override
+  public void delete(List<Key> keys) {
+    keys.forEach(key -> SystemKinds.refuse(checked(key).kind()));
+    write(session -> keys.forEach(session::delete));
+  }
+
+  @Override
+  public Counter counter(String name, int shards) {
+    CounterId id = CounterId.named(namespace, name);
+    return new Counter() {
+      @Override
+      public void add(long delta) {
+        write(session -> session.counters().add(id, shards, delta));
+      }
+
+      @Override
+      public long get() {
+        return total(session());
+      }
+
+      @Override
+      public void set(long value) {
+        write(session -> session.counters().set(id, shards, total(session), value));
+      }
+
+      private long total(Session session) {
+        Long total = session.counters().total(id);
+        return total == null ? 0 : total;
+      }
+    };
+  }
+
+  /** A key made without the namespace would be stored where this datastore's queries never look. */
+  private Key checked(Key key) {
+    if (!namespace.isEmpty() && !namespace.equals(key.namespace())) {
+      throw new IllegalArgumentException(
+          key
+              + " is outside this datastore's namespace \""
+              + namespace
+              + "\"; use key.inNamespace(datastore.namespace())");
+    }
+    return key;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.datastore.ConflictException;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Index;
+import dev.kindred.datastore.spi.Engine;
+import dev.kindred.datastore.spi.Mutation;
+import dev.kindred.datastore.spi.Snapshot;
+import dev.kindred.datastore.store.KindSchema;
+import dev.kindred.datastore.store.Relation;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import org.jspecify.annotations.Nullable;
+
+/** The declared schemas and recorded relations, and the rules that follow from them. */
+final class Schemas {
+  private final Engine engine;
+  private final Lock excludeCommits;
+  private volatile State state;
+
+  private record State(
+      long epoch,
+      Map<String, KindSchema> schemas,
+      Map<String, Relation> relations,
+      Map<String, KindRules> resolved) {
+    State(long epoch, Map<String, KindSchema> schemas, Map<String, Relation> relations) {
+      this(epoch, schemas, relations, new ConcurrentHashMap<>());
+    }
+
+    KindRules resolve(KindSchema schema) {
+      return new KindRules(schema, schemas.values(), relations.values());
+    }
+  }
+
+  Schemas(Engine engine, Lock excludeCommits) {
+    this.engine = engine;
+    this.excludeCommits = excludeCommits;
+    Map<String, KindSchema> schemas = new HashMap<>();
+    Map<String, Relation> relations = new HashMap<>();
+    try (Snapshot stored = engine.snapshot()) {
+      for (Entity record : stored.page(SystemKinds.SCHEMA, null, Integer.MAX_VALUE)) {
+        schemas.put(record.key().name(), CatalogRecords.schema(record));
+      }
+      for (Entity record : stored.page(SystemKinds.RELATION, null, Integer.MAX_VALUE)) {
+        relations.put(record.key().name(), CatalogRecords.relation(record));
+      }
+    }
+    this.state = new State(0, schemas, relations);
+  }
+
+  long epoch() {
+    return state.epoch;
+  }
+
+  KindRules rules(String kind) {
+    State now = state;
+    KindRules rules = now.resolved.get(kind);
+    if (rules == null) {
+      rules = now.resolve(now.schemas.getOrDefault(kind, KindSchema.of(kind)));
+      now.resolved.put(kind, rules);
+    }
+    return rules;
+  }
+
+  @Nullable Relation relation(String name) {
+    return state.relations.get(name);
+  }
+
+  synchronized Relation record(Relation relation) {
+    Relation recorded = relation(relation.name());
+    if (recorded != null) {
+      return recorded;
+    }
+    excludeCommits.lock();
+    try {
+      store(CatalogRecords.of(relation));
+      state =
+          new State(
+              state.epoch + 1, state.schemas, with(state.relations, relation.name(), relation));
+      return relation;
+    } finally {
+      excludeCommits.unlock();
+    }
+  }
+
+  synchronized void declare(KindSchema declared) {
+    KindRules old = rules(declared.kind());
+    KindSchema schema = declared;
+    for (String property : old.schema.counters()) {
+      schema = schema.withCounter(property);
+    }
+    if (schema.equals(old.schema)) {
+      return;
+    }
+    KindRules rules = state.resolve(schema);
+    for (Index index : rules.requiredIndexes()) {
+      engine.indexes().add(index, true);
+      engine.indexes().await(index);
+    }
+    engine.indexes().dropAutomatic(schema.kind(), schema.unindexed());
+    excludeCommits.lock();
+    try {
+      ClaimBackfill backfill = new ClaimBackfill(engine);
+      for (Claim claim : rules.claimsNotIn(old)) {
+        backfill.fill(schema.kind(), claim);
+      }
+      store(CatalogRecords.of(schema));
+      state =
+          new State(state.epoch + 1, with(state.schemas, schema.kind(), schema), state.relations);
+      old.claimsNotIn(rules).forEach(backfill::purge);
+    } finally {
+      excludeCommits.unlock();
+    }
+  }
+
+  private void store(Entity record) {
+    if (!engine.commit(
+        List.of(), List.of(new Mutation(record.key(), engine.get(record.key()), record)))) {
+      throw new ConflictException(
+          "The catalog record " + record.key() + " is being changed elsewhere", record.key());
+    }
+  }
+
+  private static <V> Map<String, V> with(Map<String, V> map, String name, V value) {
+    Map<String, V> larger = new HashMap<>(map);
+    larger.put(name, value);
+    return larger;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.datastore.spi.Engine;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.Supplier;
+
+/** What all handles on one store share. */
+final class SharedStore {
+  /** A commit that loses this many races to other commits of this JVM makes them wait. */
+  private static final int OPTIMISTIC_ATTEMPTS = 4;
+
+  final Engine engine;
+  final Schemas schemas;
+  final IdAllocator ids;
+
+  /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
+  private final StampedLock gate = new StampedLock();
+
+  SharedStore(Engine engine) {
+    this.engine = engine;
+    this.schemas = new Schemas(engine, gate.asWriteLock());
+    this.ids = new IdAllocator(engine);
+  }
+
+  /** Commits a plan, making it again whenever a value that only the planner read has changed. */
+  void commit(Supplier<CommitPlan> planner) {
+    for (int attempt = 1; ; attempt++) {
+      long stamp = attempt <= OPTIMISTIC_ATTEMPTS ? gate.readLock() : gate.writeLock();
+      try {
+        if (planner.get().commit(engine)) {
+          return;
+        }
+      } finally {
+        gate.unlock(stamp);
+      }
+    }
+  }
+
+  /** Throws what committing a plan would. */
+  void verify(Supplier<CommitPlan> planner) {
+    long stamp = gate.readLock();
+    try {
+      planner.get().verify(engine);
+    } finally {
+      gate.unlock(stamp);
+    }
+  }
+
+  void close() {
+    try (engine) {
+      ids.returnUnused();
+    }
+  }
+}

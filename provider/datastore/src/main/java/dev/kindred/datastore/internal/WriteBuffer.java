@@ -1,0 +1,95 @@
+package dev.kindred.datastore.internal;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.rows.RowSource;
+import dev.kindred.datastore.store.Scan;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The writes of a session, by key. */
+final class WriteBuffer {
+  private final Map<Key, Write> writes = new LinkedHashMap<>();
+  private final List<Write> unchecked = new ArrayList<>();
+
+  /** The latest key with a parent that was written for each flat key. */
+  private final Map<Key, Key> placed = new HashMap<>();
+
+  private @Nullable BufferedRows rows;
+
+  boolean isEmpty() {
+    return writes.isEmpty();
+  }
+
+  int size() {
+    return writes.size();
+  }
+
+  @Nullable Write get(Key key) {
+    return writes.get(key);
+  }
+
+  Collection<Write> all() {
+    return writes.values();
+  }
+
+  Set<Key> keys() {
+    return writes.keySet();
+  }
+
+  /** Buffers a key's new state. The basis and {@code before} count only for its first write. */
+  Write write(Key key, Write.Basis basis, @Nullable Entity before, @Nullable Entity after) {
+    Write write = writes.get(key);
+    if (write == null) {
+      write = new Write(key, basis, before, writes.size());
+      writes.put(key, write);
+    }
+    if (rows != null) {
+      rows.replace(write.after, after);
+    }
+    write.after = after;
+    if (!write.unchecked) {
+      write.unchecked = true;
+      unchecked.add(write);
+    }
+    if (after != null && key.parent() != null) {
+      placed.put(key.flat(), key);
+    }
+    return write;
+  }
+
+  /** Returns the buffered entity with a parent that has this flat key, or null. */
+  @Nullable Entity placed(Key flat) {
+    Key key = placed.get(flat);
+    return key == null ? null : live(key);
+  }
+
+  /** Returns the buffered entity with this key, or null if it is removed or was not written. */
+  @Nullable Entity live(Key key) {
+    Write write = writes.get(key);
+    return write == null ? null : write.after;
+  }
+
+  /** Returns the rows that the buffered entities have in a scan, as they are now. */
+  RowSource scan(Scan scan) {
+    if (rows == null) {
+      rows = new BufferedRows(writes.values());
+    }
+    return rows.scan(scan);
+  }
+
+  List<Write> unchecked() {
+    return unchecked;
+  }
+
+  void markChecked() {
+    unchecked.forEach(write -> write.unchecked = false);
+    unchecked.clear();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.kindred.engine.rocksdb;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.Snapshot;
+
+/**
+ * Shares one native snapshot, and its idle iterators, among all the reads between two writes.
+ * Making those costs more than a short scan does.
+ */
+final class SnapshotPool {
+  private static final int MAX_IDLE = 16;
+
+  private final RocksDatabase database;
+  private final Set<RocksSnapshot> open = new HashSet<>();
+
+  /** Idle cursors whose snapshot is gone, kept for their buffers. */
+  private final Deque<NativeCursor> spare = new ArrayDeque<>();
+
+  private @Nullable State current;
+  private boolean closed;
+
+  /** A native snapshot with the number of its users, the pool among them while it is current. */
+  static final class State {
+    final ReadOptions readOptions;
+    private final Snapshot snapshot;
+    private final Deque<NativeCursor> idle = new ArrayDeque<>();
+    private int users = 1;
+
+    private State(Snapshot snapshot) {
+      this.snapshot = snapshot;
+      this.readOptions = new ReadOptions().setSnapshot(snapshot);
+    }
+  }
+
+  SnapshotPool(RocksDatabase database) {
+    this.database = database;
+  }
+
+  static IllegalStateException closedError() {
+    return new IllegalStateException("The store, or this view of it, is closed");
+  }
+
+  synchronized RocksSnapshot open() {
+    if (closed) {
+      throw closedError();
+    }
+    if (current == null) {
+      current = new State(database.db.getSnapshot());
+    }
+    current.users++;
+    RocksSnapshot snapshot = new RocksSnapshot(database, this, current);
+    open.add(snapshot);
+    return snapshot;
+  }
+
+  synchronized void close(RocksSnapshot snapshot, State state) {
+    open.remove(snapshot);
+    release(state);
+  }
+
+  /** Makes later readers take a new snapshot. Called after each write. */
+  synchronized void retire() {
+    if (current != null) {
+      release(current);
+      current = null;
+    }
+  }
+
+  private void release(State state) {
+    if (--state.users > 0) {
+      return;
+    }
+    for (NativeCursor cursor : state.idle) {
+      cursor.detach();
+      keep(cursor, spare);
+    }
+    state.readOptions.close();
+    database.db.releaseSnapshot(state.snapshot);
+  }
+
+  /** Returns a cursor on a state, with room for bounds of a length. */
+  NativeCursor borrow(State state, int boundLength) {
+    NativeCursor cursor = boundLength <= NativeCursor.USUAL_CAPACITY ? poll(state) : null;
+    if (cursor == null) {
+      cursor = new NativeCursor(Math.max(boundLength, NativeCursor.USUAL_CAPACITY));
+    }
+    cursor.attach(database.db, state.snapshot);
+    return cursor;
+  }
+
+  private synchronized @Nullable NativeCursor poll(State state) {
+    return state.idle.isEmpty() ? spare.poll() : state.idle.pop();
+  }
+
+  synchronized void giveBack(State state, NativeCursor cursor) {
+    keep(cursor, state.idle);
+  }
+
+  private static void keep(NativeCursor cursor, Deque<NativeCursor> pool) {
+    if (pool.size() < MAX_IDLE && cursor.isReusable()) {
+      pool.push(cursor);
+    } else {
+      cursor.close();
+    }
+  }
+
+  /** Closes every snapshot, waiting for the calls that are under way on each. */
+  void close() {
+    List<RocksSnapshot> snapshots;
+    synchronized (this) {
+      closed = true;
+      snapshots = List.copyOf(open);
+    }
+    snapshots.forEach(RocksSnapshot::close);
+    synchronized (this) {
+      retire();
+      spare.forEach(NativeCursor::close);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kindred.kv;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.kv.spi.ByteReader;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads entities through the cache. The caller gives the version at which its read began. */
+final class EntityLoader {
+  private final EntityCache cache;
+  private final EntityCodec codec;
+
+  EntityLoader(EntityCache cache, EntityCodec codec) {
+    this.cache = cache;
+    this.codec = codec;
+  }
+
+  boolean noCommitSince(long version) {
+    return cache.noCommitSince(version);
+  }
+
+  @Nullable Entity cached(Key key, long version) {
+    return cache.lookup(key, version) instanceof Entity entity ? entity : null;
+  }
+
+  @Nullable Entity get(Key key, ByteReader storage, long version) {
+    Object known = cache.lookup(key, version);
+    if (known != null) {
+      return known instanceof Entity entity ? entity : null;
+    }
+    return load(key, storage.get(Tables.entity(key)), version);
+  }
+
+  List<@Nullable Entity> get(List<Key> keys, ByteReader storage, long version) {
+    List<@Nullable Entity> entities = new ArrayList<>(keys.size());
+    List<Integer> missed = new ArrayList<>();
+    List<byte[]> wanted = new ArrayList<>();
+    for (Key key : keys) {
+      Object known = cache.lookup(key, version);
+      if (known == null) {
+        missed.add(entities.size());
+        wanted.add(Tables.entity(key));
+      }
+      entities.add(known instanceof Entity entity ? entity : null);
+    }
+    List<byte @Nullable []> stored = wanted.isEmpty() ? List.of() : storage.get(wanted);
+    for (int i = 0; i < stored.size(); i++) {
+      int position = missed.get(i);
+      entities.set(position, load(keys.get(position), stored.get(i), version));
+    }
+    return entities;
+  }
+
+  /** Like {@link #get}, but leaves the cache alone: for a key that is about to be written. */
+  @Nullable Entity peek(Key key, ByteReader storage, long version) {
+    Object known = cache.lookup(key, version);
+    if (known != null) {
+      return known instanceof Entity entity ? entity : null;
+    }
+    return decode(key, storage.get(Tables.entity(key)));
+  }
+
+  /** Decodes and caches what storage holds for a key. */
+  @Nullable Entity load(Key key, byte @Nullable [] stored, long version) {
+    Entity entity = decode(key, stored);
+    cache.offer(key, entity, version);
+    return entity;
+  }
+
+  private @Nullable Entity decode(Key key, byte @Nullable [] stored) {
+    return stored == null ? null : codec.decode(key, stored);
+  }
+}

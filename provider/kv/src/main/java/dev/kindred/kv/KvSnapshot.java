@@ -1,0 +1,138 @@
+package dev.kindred.kv;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Index;
+import dev.kindred.datastore.rows.Bytes;
+import dev.kindred.datastore.rows.IndexRows;
+import dev.kindred.datastore.rows.OrderedReader;
+import dev.kindred.datastore.rows.Row;
+import dev.kindred.datastore.rows.RowRange;
+import dev.kindred.datastore.rows.RowSource;
+import dev.kindred.datastore.rows.UnionRows;
+import dev.kindred.datastore.rows.ZigzagRows;
+import dev.kindred.datastore.spi.Snapshot;
+import dev.kindred.datastore.store.Scan;
+import dev.kindred.kv.spi.ByteCursor;
+import dev.kindred.kv.spi.ByteSnapshot;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** One state of the entities and indexes. */
+final class KvSnapshot implements Snapshot {
+  private final ByteSnapshot bytes;
+
+  /** The state holds all commits up to this one, and perhaps later ones. */
+  private final long version;
+
+  private final IndexSet indexes;
+  private final EntityLoader loader;
+
+  KvSnapshot(ByteSnapshot bytes, long version, IndexSet indexes, EntityLoader loader) {
+    this.bytes = bytes;
+    this.version = version;
+    this.indexes = indexes;
+    this.loader = loader;
+  }
+
+  @Override
+  public @Nullable Entity get(Key key) {
+    return loader.get(key, bytes, version);
+  }
+
+  @Override
+  public List<@Nullable Entity> get(List<Key> keys) {
+    return loader.get(keys, bytes, version);
+  }
+
+  @Override
+  public @Nullable Entity cached(Key key) {
+    return loader.cached(key, version);
+  }
+
+  /** Returns the entity that a cursor over the entities is on. */
+  @Nullable Entity entityAt(Key key, ByteCursor cursor) {
+    Entity cached = cached(key);
+    return cached != null ? cached : loader.load(key, cursor.value(), version);
+  }
+
+  /** Opens a cursor over a range of the rows that have a prefix. */
+  ByteCursor cursor(byte[] prefix, byte[] from, byte[] to, boolean reverse) {
+    return bytes.cursor(Bytes.concat(prefix, from), Bytes.concat(prefix, to), reverse);
+  }
+
+  @Override
+  public RowSource scan(Scan scan) {
+    if (scan.source() instanceof Scan.OfIndex) {
+      return scanIndex(scan);
+    } else if (scan.source() instanceof Scan.OfMerge merge) {
+      return new ZigzagRows(scan, merge, this::scanIndex);
+    }
+    RowRange range = new RowRange(scan);
+    if (scan.source() instanceof Scan.OfKind source) {
+      return new UnionRows(
+          new EntityTableRows(this, scan, range, null, source.kind()),
+          new IndexTableRows(
+              this, Tables.kind(scan.namespace(), source.kind()), range, scan.reverse()),
+          scan.reverse());
+    } else if (scan.source() instanceof Scan.OfChildren source) {
+      return new EntityTableRows(this, scan, range, source.parent(), source.kind());
+    }
+    return new EntityTableRows(this, scan, range, null, null);
+  }
+
+  private RowSource.Seekable scanIndex(Scan scan) {
+    Index index = ((Scan.OfIndex) scan.source()).index();
+    StoredIndex stored = indexes.find(index);
+    RowRange range = new RowRange(scan);
+    if (stored != null && stored.state() == StoredIndex.State.READY) {
+      return new IndexTableRows(
+          this, Tables.index(stored.id(), scan.namespace()), range, scan.reverse());
+    }
+    return range.select(deriveRows(scan.namespace(), index, range));
+  }
+
+  /** Stands in for an index that this state lacks, keeping only the rows in range. */
+  private NavigableMap<byte[], Entity> deriveRows(String namespace, Index index, RowRange range) {
+    NavigableMap<byte[], Entity> derived = new TreeMap<>(Arrays::compareUnsigned);
+    byte[] from = range.from();
+    byte[] to = range.to();
+    try (RowSource rows = scan(Scan.kind(namespace, index.kind()))) {
+      for (Row row = rows.next(); row != null; row = rows.next()) {
+        Entity entity = row.entity() != null ? row.entity() : require(List.of(row.key())).get(0);
+        for (byte[] indexRow : IndexRows.of(Bytes.EMPTY, index, entity)) {
+          if (Arrays.compareUnsigned(indexRow, from) >= 0
+              && Arrays.compareUnsigned(indexRow, to) < 0) {
+            derived.put(indexRow, entity);
+          }
+        }
+      }
+    }
+    return derived;
+  }
+
+  @Override
+  public @Nullable String namespaceAfter(String namespace) {
+    try (ByteCursor cursor =
+        bytes.cursor(
+            Bytes.afterAll(Tables.entities(namespace)), Bytes.afterAll(Tables.ENTITIES), false)) {
+      byte[] key = cursor.next();
+      return key == null ? null : new OrderedReader(key, Tables.ENTITIES.length).string();
+    }
+  }
+
+  @Override
+  public boolean sameStateAs(Snapshot other) {
+    return other instanceof KvSnapshot that
+        && version == that.version
+        && loader.noCommitSince(version);
+  }
+
+  @Override
+  public void close() {
+    bytes.close();
+  }
+}

@@ -1,0 +1,75 @@
+package dev.kindred.kv;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Index;
+import dev.kindred.datastore.rows.Bytes;
+import dev.kindred.datastore.rows.IndexRows;
+import dev.kindred.datastore.spi.Mutation;
+import dev.kindred.kv.spi.Batch;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Derives the changes of stored bytes that mutations make. */
+final class MutationRows {
+  private MutationRows() {}
+
+  static Batch batch(List<Mutation> mutations, IndexSet indexes, EntityCodec codec) {
+    Batch batch = new Batch();
+    for (Mutation mutation : mutations) {
+      Key key = mutation.key();
+      Entity after = mutation.after();
+      if (after == null) {
+        batch.delete(Tables.entity(key));
+      } else {
+        batch.put(Tables.entity(key), codec.encode(after));
+      }
+      if (key.parent() != null && (after == null || mutation.before() == null)) {
+        byte[] row = IndexRows.of(Tables.kind(key.namespace(), key.kind()), key);
+        if (after == null) {
+          batch.delete(row);
+        } else {
+          batch.put(row, Bytes.EMPTY);
+        }
+      }
+      for (StoredIndex index : indexes.maintained(key.kind())) {
+        reindex(index, mutation.before(), after, batch);
+      }
+    }
+    return batch;
+  }
+
+  /** Writes only the rows that differ, so that one more element in a long list costs one row. */
+  static void reindex(
+      StoredIndex index, @Nullable Entity before, @Nullable Entity after, Batch batch) {
+    if (before != null && after != null && sameColumns(index.index(), before, after)) {
+      return;
+    }
+    Collection<byte[]> obsolete = index.rowsOf(before);
+    if (!obsolete.isEmpty() && after != null) {
+      Set<byte[]> sorted = new TreeSet<>(Arrays::compareUnsigned);
+      sorted.addAll(obsolete);
+      obsolete = sorted;
+    }
+    for (byte[] row : index.rowsOf(after)) {
+      if (obsolete.isEmpty() || !obsolete.remove(row)) {
+        batch.put(row, Bytes.EMPTY);
+      }
+    }
+    obsolete.forEach(batch::delete);
+  }
+
+  private static boolean sameColumns(Index index, Entity before, Entity after) {
+    for (Index.Column column : index.columns()) {
+      if (!Objects.equals(before.get(column.property()), after.get(column.property()))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -24,13 +24,9 @@ final class FieldAccessors {
   private static final String GET = "dnGet";
   private static final String SET = "dnSet";
 
-  /** These see the raw fields: the first three by JDO's rules, and a clone has no manager yet. */
+  /** By JDO's rules, these see the raw fields. */
   private static final Set<String> UNMEDIATED =
-      Set.of(
-          "jdoPostLoad()V",
-          "jdoPreClear()V",
-          "readObject(Ljava/io/ObjectInputStream;)V",
-          "clone()Ljava/lang/Object;");
+      Set.of("jdoPostLoad()V", "jdoPreClear()V", "readObject(Ljava/io/ObjectInputStream;)V");
 
   private final Function<String, byte @Nullable []> classFiles;
   private final Map<String, PersistentClass> pending;

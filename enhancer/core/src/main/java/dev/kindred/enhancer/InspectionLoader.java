@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -54,7 +55,8 @@ final class InspectionLoader extends ClassLoader {
     if (bytes == null || isShared(name)) {
       return getParent().loadClass(name);
     }
-    byte[] loadable = forRunningJvm(isConverter(bytes) ? withoutInitialisation(bytes) : bytes);
+    byte[] supported = forRunningJvm(bytes);
+    byte[] loadable = isConverter(supported) ? withoutInitialisation(supported) : supported;
     return defineClass(name, loadable, 0, loadable.length);
   }
 
@@ -69,7 +71,7 @@ final class InspectionLoader extends ClassLoader {
   }
 
   private boolean isConverter(byte[] bytes) throws ClassNotFoundException {
-    ClassReader header = new ClassReader(forRunningJvm(bytes));
+    ClassReader header = new ClassReader(bytes);
     if ((header.getAccess() & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM)) != 0) {
       return false;
     }
@@ -103,6 +105,27 @@ final class InspectionLoader extends ClassLoader {
   private static byte[] forRunningJvm(byte[] bytes) {
     ByteBuffer copy = ByteBuffer.wrap(bytes.clone());
     int major = Math.min(copy.getShort(VERSION_OFFSET), RUNNING_VERSION);
-    return copy.putInt(VERSION_OFFSET - Short.BYTES, major).array();
+    boolean newer = copy.getShort(VERSION_OFFSET) > major;
+    copy.putInt(VERSION_OFFSET - Short.BYTES, major);
+    return newer ? withoutCode(copy.array()) : copy.array();
+  }
+
+  /**
+   * Verifying newer code would load JDK classes that are not here. Annotations need enums whole.
+   */
+  private static byte[] withoutCode(byte[] bytes) {
+    ClassNode type = Bytecode.outline(bytes);
+    if ((type.access & Opcodes.ACC_ENUM) != 0) {
+      return bytes;
+    }
+    type.methods.removeIf(method -> method.name.equals("<clinit>"));
+    for (MethodNode method : type.methods) {
+      if ((method.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0) {
+        method.visitInsn(Opcodes.ACONST_NULL);
+        method.visitInsn(Opcodes.ATHROW);
+        method.visitMaxs(1, Type.getArgumentsAndReturnSizes(method.desc) >> 2);
+      }
+    }
+    return Bytecode.write(type);
   }
 }

@@ -17,7 +17,7 @@ import org.datanucleus.metadata.PropertyMetaData;
 import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Corrects how DataNucleus treats property accessors and serialisation. */
+/** Corrects how DataNucleus treats property accessors, cloning and serialisation. */
 final class PersistableAdapter extends EnhancerClassAdapter {
   PersistableAdapter(ClassVisitor output, ClassEnhancer enhancer) {
     super(output, enhancer);
@@ -31,6 +31,11 @@ final class PersistableAdapter extends EnhancerClassAdapter {
     PropertyMetaData read = property(ClassUtils.getFieldNameForJavaBeanGetter(name));
     PropertyMetaData written = property(ClassUtils.getFieldNameForJavaBeanSetter(name));
     boolean writeObject = name.equals("writeObject");
+    if (name.equals("clone") && descriptor.equals("()Ljava/lang/Object;")) {
+      needsClone = false;
+      return new CloneRelease(
+          cv.visitMethod(access, name, descriptor, signature, exceptions), enhancer);
+    }
     if (read != null) {
       MethodVisitor plain = cv.visitMethod(access, name, descriptor, signature, exceptions);
       boolean getter =
@@ -45,7 +50,7 @@ final class PersistableAdapter extends EnhancerClassAdapter {
       return cv.visitMethod(access, name, descriptor, signature, exceptions);
     }
     MethodVisitor adapted = super.visitMethod(access, name, descriptor, signature, exceptions);
-    return writeObject ? labelledAtStart(adapted) : adapted;
+    return writeObject ? labelledAtStart(adapted) : new CloneRelease(adapted, enhancer);
   }
 
   /** JDO loads fields in the first serialisable class's writeObject; DataNucleus, in the root's. */

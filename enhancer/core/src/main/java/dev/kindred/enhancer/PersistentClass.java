@@ -54,6 +54,7 @@ final class PersistentClass {
             : Bytecode.read(compiled);
     refuseInlinedFields(tree);
     requireEnhancedSuperclass(pending);
+    requireConstructibleKey(pending);
     if (noArgumentConstructor(type).isEmpty()) {
       requireCallableSuperConstructor(pending);
     }
@@ -105,6 +106,24 @@ final class PersistentClass {
     }
   }
 
+  /** The generated code creates a key empty and then assigns its fields. */
+  private void requireConstructibleKey(Set<String> pending) {
+    String key = mapping.getObjectidClass();
+    if (key != null
+        && !mapping.usesSingleFieldIdentityClass()
+        && !pending.contains(key)
+        && !key.endsWith(ClassMetaData.GENERATED_PK_SUFFIX)
+        && noArgumentConstructor(context.resolver().classForName(key))
+            .filter(this::isCallable)
+            .isEmpty()) {
+      throw new EnhancementException(
+          type.getName(),
+          "its key class "
+              + key
+              + " must be a class, not a record, with a public constructor without arguments.");
+    }
+  }
+
   /** The constructor that DataNucleus adds calls super() whether or not that exists. */
   private void requireCallableSuperConstructor(Set<String> pending) {
     Class<?> parent = type.getSuperclass();
@@ -121,12 +140,12 @@ final class PersistentClass {
     }
   }
 
-  private boolean isCallable(Constructor<?> inherited) {
-    int access = inherited.getModifiers();
+  private boolean isCallable(Constructor<?> constructor) {
+    int access = constructor.getModifiers();
     return Modifier.isPublic(access)
         || Modifier.isProtected(access)
         || (!Modifier.isPrivate(access)
-            && inherited.getDeclaringClass().getPackageName().equals(type.getPackageName()));
+            && constructor.getDeclaringClass().getPackageName().equals(type.getPackageName()));
   }
 
   private static Optional<Constructor<?>> noArgumentConstructor(Class<?> owner) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import javax.jdo.JDODetachedFieldAccessException;
+import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.exceptions.NucleusUserException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +63,27 @@ class FieldAccessTest extends ProjectFixture {
     Class<?> note = Class.forName("app.Note", true, reader.getClassLoader());
     assertThat(reader.getMethod("text", note).invoke(null, new Instance(note).hollow().object))
         .isEqualTo(STORED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Object", "Pet"})
+  void changingACloneLeavesTheOriginalAlone(String returned) throws Throwable {
+    String clone =
+        " clone() throws CloneNotSupportedException { Pet copy = (Pet) super.clone(); copy.name = name + '+'; return copy; } }";
+    project
+        .compile(
+            JPA
+                + "@Entity public class Pet implements Cloneable { @Id long id; String name; public "
+                + returned
+                + clone,
+            JPA + "@Entity public class Cat extends Pet { public " + returned + clone)
+        .enhance();
+    Instance cat = project.create("Cat").hollow();
+    Persistable copy = (Persistable) cat.call("clone");
+
+    assertThat(copy).hasFieldOrPropertyWithValue("name", STORED + "+");
+    assertThat(copy.dnGetStateManager()).isNull();
+    assertThat(cat.events).isEmpty();
   }
 
   @Test

@@ -225,6 +225,13 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- Listed first, so that Maven resolves "spotless:" without looking for our unbuilt plugin. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

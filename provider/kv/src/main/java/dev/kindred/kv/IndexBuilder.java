@@ -41,7 +41,7 @@ final class IndexBuilder implements IndexAdmin {
       new ThreadPoolExecutor(
           0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), IndexBuilder::newThread);
 
-  /** Why builds stopped. Guarded by the commit lock. */
+  /** Why builds stopped; kept until reported if the index is gone. Guarded by the commit lock. */
   private final Map<Index, RuntimeException> failures = new HashMap<>();
 
   IndexBuilder(KvEngine engine, EntityCache cache, IndexCatalog catalog, Lock commitLock) {
@@ -216,7 +216,11 @@ final class IndexBuilder implements IndexAdmin {
   private @Nullable Index pending(Predicate<Index> wanted) {
     for (Map.Entry<Index, RuntimeException> failure : failures.entrySet()) {
       if (wanted.test(failure.getKey())) {
-        throw failure.getValue();
+        RuntimeException reason = failure.getValue();
+        if (catalog.current().find(failure.getKey()) == null) {
+          failures.remove(failure.getKey());
+        }
+        throw reason;
       }
     }
     for (StoredIndex stored : catalog.current().all()) {

@@ -40,18 +40,21 @@ final class IdAllocator {
                 + "; use a wider id type, or assign ids yourself",
             null);
       } else if (used >= sequence.reserved) {
-        sequence.reserve(used + 1, maxValue, sync);
+        sequence.reserve(used + 1, maxValue);
+      } else if (sync && used >= sequence.synced) {
+        sequence.sync();
       } else if (sequence.used.compareAndSet(used, used + 1)) {
         return used + 1;
       }
     }
   }
 
-  void skipPast(String kind, long id, boolean sync) {
+  /** Needs no sync: the commit that stores the id comes later in the log. */
+  void skipPast(String kind, long id) {
     Sequence sequence = sequence(kind);
     if (id > sequence.used.get()) {
       if (id > sequence.reserved) {
-        sequence.reserve(id, Long.MAX_VALUE, sync);
+        sequence.reserve(id, Long.MAX_VALUE);
       }
       sequence.used.accumulateAndGet(id, Math::max);
     }
@@ -74,6 +77,9 @@ final class IdAllocator {
     /** The end of this JVM's block. */
     volatile long reserved;
 
+    /** How much of the block is known to be on disk. */
+    volatile long synced;
+
     private final Key key;
 
     Sequence(String kind) {
@@ -85,7 +91,7 @@ final class IdAllocator {
     /**
      * Blocks grow with the ids, so a crash wastes only a small share of the range of a narrow type.
      */
-    synchronized void reserve(long needed, long maxValue, boolean sync) {
+    synchronized void reserve(long needed, long maxValue) {
       while (needed > reserved) {
         Entity stored = engine.get(key);
         long taken = reservedBy(stored);
@@ -96,12 +102,14 @@ final class IdAllocator {
         long block = Math.min(SMALLEST_BLOCK + start / 8, LARGEST_BLOCK);
         long end = start + Math.min(block, Math.max(0, maxValue - start) / SMALLEST_BLOCK);
         if (replace(stored, end)) {
-          if (sync) {
-            engine.sync();
-          }
           reserved = end;
         }
       }
+    }
+
+    synchronized void sync() {
+      engine.sync();
+      synced = reserved;
     }
 
     synchronized void returnUnused() {

@@ -119,7 +119,6 @@ final class LinkPlanner {
     Key owner = change.write().key;
     if (change.write().movedAway) {
       requireNoneLeftBelow(owner);
-      return;
     }
     for (String kind : change.rules().childKinds) {
       requireNone(

@@ -1,7 +1,8 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.datastore.spi.Engine;
-import java.util.concurrent.locks.StampedLock;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
 /** What all handles on one store share. */
@@ -14,35 +15,36 @@ final class SharedStore {
   final IdAllocator ids;
 
   /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
-  private final StampedLock gate = new StampedLock();
+  private final ReentrantReadWriteLock gate = new ReentrantReadWriteLock();
 
   SharedStore(Engine engine) {
     this.engine = engine;
-    this.schemas = new Schemas(engine, gate.asWriteLock());
+    this.schemas = new Schemas(engine, gate.writeLock());
     this.ids = new IdAllocator(engine);
   }
 
   /** Commits a plan, making it again whenever a value that only the planner read has changed. */
   void commit(Supplier<CommitPlan> planner) {
     for (int attempt = 1; ; attempt++) {
-      long stamp = attempt <= OPTIMISTIC_ATTEMPTS ? gate.readLock() : gate.writeLock();
+      Lock lock = attempt <= OPTIMISTIC_ATTEMPTS ? gate.readLock() : gate.writeLock();
+      lock.lock();
       try {
         if (planner.get().commit(engine)) {
           return;
         }
       } finally {
-        gate.unlock(stamp);
+        lock.unlock();
       }
     }
   }
 
   /** Throws what committing a plan would. */
   void verify(Supplier<CommitPlan> planner) {
-    long stamp = gate.readLock();
+    gate.readLock().lock();
     try {
       planner.get().verify(engine);
     } finally {
-      gate.unlock(stamp);
+      gate.readLock().unlock();
     }
   }
 

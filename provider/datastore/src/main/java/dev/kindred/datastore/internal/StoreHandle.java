@@ -60,11 +60,11 @@ public final class StoreHandle implements Store {
     return shared().ids.next(kind, maxValue, isSynced());
   }
 
-  /** Prepares for an entity that may be new: its id is used up, and it may need indexes. */
+  /** Prepares for an entity that may be new, by using up its id. */
   void admit(Key key) {
     SystemKinds.refuse(key.kind());
     if (!key.hasName()) {
-      shared().ids.skipPast(key.kind(), key.id(), isSynced());
+      shared().ids.skipPast(key.kind(), key.id());
     }
   }
 

@@ -25,6 +25,9 @@ final class Write {
 
   @Nullable Entity after;
 
+  /** The previous write of a key with the same last element and another parent. */
+  @Nullable Write earlierPlace;
+
   /** Whether the stored entity left this key in a move, along with its descendants. */
   boolean movedAway;
 

@@ -18,8 +18,8 @@ final class WriteBuffer {
   private final Map<Key, Write> writes = new LinkedHashMap<>();
   private final List<Write> unchecked = new ArrayList<>();
 
-  /** The latest key with a parent that was written for each flat key. */
-  private final Map<Key, Key> placed = new HashMap<>();
+  /** For each flat key, the last of the writes of keys with a parent that end in it. */
+  private final Map<Key, Write> placed = new HashMap<>();
 
   private @Nullable BufferedRows rows;
 
@@ -49,6 +49,9 @@ final class WriteBuffer {
     if (write == null) {
       write = new Write(key, basis, before, writes.size());
       writes.put(key, write);
+      if (key.parent() != null) {
+        write.earlierPlace = placed.put(key.flat(), write);
+      }
     }
     if (rows != null) {
       rows.replace(write.after, after);
@@ -58,16 +61,17 @@ final class WriteBuffer {
       write.unchecked = true;
       unchecked.add(write);
     }
-    if (after != null && key.parent() != null) {
-      placed.put(key.flat(), key);
-    }
+
     return write;
   }
 
   /** Returns the buffered entity with a parent that has this flat key, or null. */
   @Nullable Entity placed(Key flat) {
-    Key key = placed.get(flat);
-    return key == null ? null : live(key);
+    Write write = placed.get(flat);
+    while (write != null && write.after == null) {
+      write = write.earlierPlace;
+    }
+    return write == null ? null : write.after;
   }
 
   /** Returns the buffered entity with this key, or null if it is removed or was not written. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces what a key holds, provided that it holds {@code before}. Null stands for no entity. When
- * both sides are equal, this is only a condition.
+ * both sides are equal, this is only a condition, and the batch may name the key again.
  */
 public record Mutation(Key key, @Nullable Entity before, @Nullable Entity after) {
   /** Tells whether this changes anything. */

@@ -1,0 +1,35 @@
+package dev.kindred.datastore.query;
+
+import dev.kindred.datastore.store.Catalog;
+import dev.kindred.datastore.store.Session;
+import java.util.ServiceLoader;
+
+/** Answers native queries. The store finds the implementation through {@link ServiceLoader}. */
+public interface QueryEngine {
+  /**
+   * Returns the engine on the class path.
+   *
+   * @throws IllegalStateException if there is none
+   */
+  static QueryEngine load() {
+    return ServiceLoader.load(QueryEngine.class, QueryEngine.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalStateException("Queries need the artifact dev.kindred:kindred-query"));
+  }
+
+  /** Returns a runner that plans with one catalog and keeps its plans. */
+  Runner runner(Catalog catalog);
+
+  /** Runs queries that name their namespace. It is safe for many threads. */
+  interface Runner {
+    /** Starts a query on a new view of the session. */
+    QueryResults run(Query query, Session session);
+
+    /** Counts what {@link #run} would return. */
+    long count(Query query, Session session);
+
+    /** Plans a query without running it. */
+    QueryPlan explain(Query query);
+  }
+}

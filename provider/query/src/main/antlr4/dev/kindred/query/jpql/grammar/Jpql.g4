@@ -1,0 +1,196 @@
+// JPQL 3.2, and the extensions of Hibernate that applications commonly use.
+//
+// Conditions and values share one expression rule, so a parenthesis needs no lookahead; the binder
+// checks types. Operators of one level form a flat list, so long chains do not nest.
+grammar Jpql;
+
+options { caseInsensitive = true; }
+
+statement : (query | update | delete) EOF ;
+
+update : UPDATE root SET assignment (',' assignment)* where? ;
+assignment : path '=' expression ;
+delete : DELETE FROM? root where? ;
+
+query : queryTerm setOperation* orderBy? limit? offset? fetchFirst? ;
+subquery : select setOperation* orderBy? limit? offset? fetchFirst? ;
+queryTerm : select | '(' query ')' ;
+setOperation : (UNION | INTERSECT | EXCEPT) ALL? queryTerm ;
+
+select : selectClause? FROM source (',' source)* where? groupBy? having? ;
+selectClause : SELECT DISTINCT? selectItem (',' selectItem)* ;
+selectItem : (constructor | expression) alias? ;
+constructor : NEW qualifiedName '(' selectItem (',' selectItem)* ')' ;
+
+source : (IN '(' expression ')' alias | root) join* ;
+root : qualifiedName alias? ;
+join : (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER?)? JOIN FETCH? (treat | qualifiedName) alias?
+       ((ON | WITH) expression)? ;
+alias : AS name | variable ;
+
+where : WHERE expression ;
+groupBy : GROUP BY expression (',' expression)* ;
+having : HAVING expression ;
+orderBy : ORDER BY orderItem (',' orderItem)* ;
+orderItem : expression (ASC | DESC)? (NULLS (FIRST | LAST))? ;
+limit : LIMIT rowCount ;
+offset : OFFSET rowCount (ROW | ROWS)? ;
+fetchFirst : FETCH (FIRST | NEXT) rowCount (ROW | ROWS) ONLY ;
+rowCount : INTEGER | parameter ;
+
+expression : conjunction (OR conjunction)* ;
+conjunction : negation (AND negation)* ;
+negation : NOT* predicate ;
+predicate : value test? ;
+test
+  : op=('=' | '<>' | '!=' | '^=' | '<' | '<=' | '>' | '>=') value   # comparison
+  | NOT? BETWEEN value AND value                                    # between
+  | NOT? IN '(' subquery ')'                                        # inSubquery
+  | NOT? IN '(' (value (',' value)*)? ')'                           # inList
+  | NOT? IN parameter                                               # inParameter
+  | NOT? (LIKE | ILIKE) value (ESCAPE value)?                       # like
+  | NOT? MEMBER OF? value                                           # memberOf
+  | IS NOT? what=(NULL | EMPTY | TRUE | FALSE)                      # is
+  | IS NOT? DISTINCT FROM value                                     # distinctFrom
+  ;
+
+value : sum (ops+='||' sum)* ;
+sum : product (ops+=('+' | '-') product)* ;
+product : factor (ops+=('*' | '/' | '%') factor)* ;
+factor : signs+=('+' | '-')* primary ;
+
+primary
+  : literal                                                                     # literalValue
+  | parameter                                                                   # parameterValue
+  | (EXISTS | ALL | ANY | SOME)? '(' subquery ')'                               # subqueryValue
+  | '(' expression (',' expression)* ')'                                        # parenthesized
+  | CASE expression? (WHEN expression THEN expression)+ (ELSE expression)? END  # caseValue
+  | (CURRENT_DATE | CURRENT_TIME | CURRENT_TIMESTAMP) ('(' ')')?                # currentTime
+  | LOCAL (DATE | TIME | DATETIME)                                              # localTime
+  | TRIM '(' ((LEADING | TRAILING | BOTH)? value? FROM)? value ')'              # trim
+  | EXTRACT '(' name FROM value ')'                                             # extract
+  | CAST '(' expression AS qualifiedName ('(' INTEGER (',' INTEGER)? ')')? ')'  # cast
+  | treat                                                                       # treated
+  | functionName '(' ('*' | DISTINCT? expression (',' expression)*)? ')' ('.' name)*  # function
+  | path                                                                        # pathValue
+  ;
+
+treat : TREAT '(' value AS qualifiedName ')' ('.' name)* ;
+path : variable ('.' name)* ;
+qualifiedName : name ('.' name)* ;
+parameter : NAMED_PARAMETER | POSITIONAL_PARAMETER ;
+literal : STRING | QUOTED | INTEGER | NUMBER | TRUE | FALSE | NULL | '{' IDENTIFIER STRING '}' ;
+
+functionName : variable | LEFT | RIGHT ;
+
+// A keyword may name a variable unless that would make a statement ambiguous.
+variable
+  : IDENTIFIER | ALL | ANY | ASC | BY | CAST | DATE | DATETIME | DELETE | DESC | EMPTY | END | ESCAPE
+  | EXCEPT | EXTRACT | FIRST | GROUP | ILIKE | INTERSECT | LAST | LIMIT | LOCAL | MEMBER | NEW | NEXT
+  | NULLS | OF | OFFSET | ONLY | ORDER | OUTER | ROW | ROWS | SET | SOME | TIME | TREAT | TRIM | UNION
+  | UPDATE
+  ;
+
+// Any keyword may name an entity or an attribute.
+name
+  : variable | AND | AS | BETWEEN | BOTH | CASE | CROSS | CURRENT_DATE | CURRENT_TIME
+  | CURRENT_TIMESTAMP | DISTINCT | ELSE | EXISTS | FALSE | FETCH | FROM | FULL | HAVING | IN | INNER | IS
+  | JOIN | LEADING | LEFT | LIKE | NOT | NULL | ON | OR | RIGHT | SELECT | THEN | TRAILING | TRUE | WHEN
+  | WHERE | WITH
+  ;
+
+ALL : 'all' ;
+AND : 'and' ;
+ANY : 'any' ;
+AS : 'as' ;
+ASC : 'asc' ;
+BETWEEN : 'between' ;
+BOTH : 'both' ;
+BY : 'by' ;
+CASE : 'case' ;
+CAST : 'cast' ;
+CROSS : 'cross' ;
+CURRENT_DATE : 'current_date' ;
+CURRENT_TIME : 'current_time' ;
+CURRENT_TIMESTAMP : 'current_timestamp' ;
+DATE : 'date' ;
+DATETIME : 'datetime' ;
+DELETE : 'delete' ;
+DESC : 'desc' ;
+DISTINCT : 'distinct' ;
+ELSE : 'else' ;
+EMPTY : 'empty' ;
+END : 'end' ;
+ESCAPE : 'escape' ;
+EXCEPT : 'except' ;
+EXISTS : 'exists' ;
+EXTRACT : 'extract' ;
+FALSE : 'false' ;
+FETCH : 'fetch' ;
+FIRST : 'first' ;
+FROM : 'from' ;
+FULL : 'full' ;
+GROUP : 'group' ;
+HAVING : 'having' ;
+ILIKE : 'ilike' ;
+IN : 'in' ;
+INNER : 'inner' ;
+INTERSECT : 'intersect' ;
+IS : 'is' ;
+JOIN : 'join' ;
+LAST : 'last' ;
+LEADING : 'leading' ;
+LEFT : 'left' ;
+LIKE : 'like' ;
+LIMIT : 'limit' ;
+LOCAL : 'local' ;
+MEMBER : 'member' ;
+NEW : 'new' ;
+NEXT : 'next' ;
+NOT : 'not' ;
+NULL : 'null' ;
+NULLS : 'nulls' ;
+OF : 'of' ;
+OFFSET : 'offset' ;
+ON : 'on' ;
+ONLY : 'only' ;
+OR : 'or' ;
+ORDER : 'order' ;
+OUTER : 'outer' ;
+RIGHT : 'right' ;
+ROW : 'row' ;
+ROWS : 'rows' ;
+SELECT : 'select' ;
+SET : 'set' ;
+SOME : 'some' ;
+THEN : 'then' ;
+TIME : 'time' ;
+TRAILING : 'trailing' ;
+TREAT : 'treat' ;
+TRIM : 'trim' ;
+TRUE : 'true' ;
+UNION : 'union' ;
+UPDATE : 'update' ;
+WHEN : 'when' ;
+WHERE : 'where' ;
+WITH : 'with' ;
+
+OPEN : '(' ;
+CLOSE : ')' ;
+NAMED_PARAMETER : ':' WORD ;
+POSITIONAL_PARAMETER : '?' DIGIT+ ;
+STRING : '\'' (~'\'' | '\'\'')* '\'' ;
+QUOTED : '"' (~["\\] | '\\' .)* '"' ;
+INTEGER : DIGIT+ ;
+NUMBER
+  : DIGIT+ ('l' | 'bi')
+  | (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('e' [+-]? DIGIT+)? ('f' | 'd' | 'bd')?
+  ;
+IDENTIFIER : WORD ;
+SPACE : [\p{White_Space}]+ -> skip ;
+COMMENT : '/*' .*? '*/' -> skip ;
+// The parser reports any other character, at its position.
+UNEXPECTED : . ;
+
+fragment DIGIT : [0-9] ;
+fragment WORD options { caseInsensitive = false; } : [\p{L}_$] [\p{L}\p{M}\p{N}_$]* ;

@@ -1,0 +1,80 @@
+package dev.kindred.query.exec;
+
+import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.query.tree.Expression;
+import dev.kindred.query.tree.Row;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one run. Its view closes after the last row, on a failure, or with this. */
+public final class Results implements AutoCloseable {
+  private final Plan plan;
+  private final Execution run;
+  private @Nullable RowStream rows;
+  private boolean closed;
+
+  Results(Plan plan, Execution run) {
+    this.plan = plan;
+    this.run = run;
+    try {
+      rows = plan.open(run);
+    } finally {
+      closeUnless(rows != null);
+    }
+  }
+
+  /** Returns the next row, or null after the last one and once closed. */
+  public @Nullable Row next() {
+    Row row = null;
+    try {
+      row = rows == null ? null : rows.next();
+      return row;
+    } finally {
+      closeUnless(row != null);
+    }
+  }
+
+  /** Passes over all remaining rows, and returns their number. */
+  public long count() {
+    try {
+      long count = 0;
+      while (rows != null && rows.skip()) {
+        count++;
+      }
+      return count;
+    } finally {
+      close();
+    }
+  }
+
+  /** Returns the stored value of one of the query's columns. */
+  public @Nullable Object value(Expression column, Row row) {
+    return column.evaluate(row, run.arguments);
+  }
+
+  /** Returns the sort values of a row, for {@link Window#after}. */
+  public List<@Nullable Object> position(Row row) {
+    return Arrays.asList(plan.order().rank(row, run).values());
+  }
+
+  /** Returns the plan with the counts so far. */
+  public QueryPlan plan() {
+    return plan.describe(run);
+  }
+
+  private void closeUnless(boolean goingOn) {
+    if (!goingOn) {
+      close();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      closed = true;
+      rows = null;
+      run.view.close();
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.kindred.query.exec;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Drops the rows up to a cursor. Scans seek to the cursor where they can, so few arrive. */
+public final class Resume extends Step {
+  private final RowOrder order;
+
+  /** Takes rows in any order. */
+  public Resume(Step input, RowOrder order) {
+    super(List.of(input));
+    this.order = order;
+  }
+
+  @Override
+  RowStream rows(Execution run, long expectedRows) {
+    if (isIdle(run.window)) {
+      return openInput(run, expectedRows);
+    }
+    @Nullable Object[] cursor = run.window.after().toArray();
+    if (cursor.length != order.size()) {
+      throw new IllegalArgumentException("The cursor does not fit the order " + order);
+    }
+    return openInput(run, expectedRows)
+        .filter(row -> order.compare(order.rank(row, run).values(), cursor, cursor.length) > 0);
+  }
+
+  @Override
+  boolean isIdle(Window window) {
+    return window.after().isEmpty();
+  }
+
+  @Override
+  String operation() {
+    return "Resume";
+  }
+
+  @Override
+  String detail(Window window) {
+    return "after the cursor";
+  }
+}

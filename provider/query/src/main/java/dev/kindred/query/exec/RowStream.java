@@ -1,0 +1,57 @@
+package dev.kindred.query.exec;
+
+import dev.kindred.query.tree.Row;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Rows that are read as they are asked for. Closing the run's view releases what it holds. */
+interface RowStream {
+  /** No rows. */
+  RowStream EMPTY = () -> null;
+
+  /** Returns the next row, or null from the end on. */
+  @Nullable Row next();
+
+  /** Passes over a row, if possible without reading its entity, and tells whether there was one. */
+  default boolean skip() {
+    return next() != null;
+  }
+
+  static RowStream of(List<? extends Row> rows) {
+    Iterator<? extends Row> iterator = rows.iterator();
+    return () -> iterator.hasNext() ? iterator.next() : null;
+  }
+
+  /** Returns the rows of several streams in turn, opening each when it is reached. */
+  static RowStream concat(List<Supplier<RowStream>> parts) {
+    if (parts.size() == 1) {
+      return parts.get(0).get();
+    }
+    Iterator<Supplier<RowStream>> remaining = parts.iterator();
+    return new RowStream() {
+      private RowStream current = EMPTY;
+
+      @Override
+      public @Nullable Row next() {
+        Row row;
+        while ((row = current.next()) == null && remaining.hasNext()) {
+          current = remaining.next().get();
+        }
+        return row;
+      }
+    };
+  }
+
+  default RowStream filter(Predicate<Row> keep) {
+    return () -> {
+      Row row;
+      do {
+        row = next();
+      } while (row != null && !keep.test(row));
+      return row;
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package dev.kindred.query.exec;
+
+import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.query.tree.Row;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An operator of a plan. It holds no state of a run, so many threads may share it. */
+public abstract class Step {
+  /** The value of {@code expectedRows} when all rows will be read. */
+  static final long ALL_ROWS = Long.MAX_VALUE;
+
+  final List<Step> inputs;
+  private int position;
+
+  Step(List<Step> inputs) {
+    this.inputs = inputs;
+  }
+
+  /**
+   * Starts to give rows.
+   *
+   * @param expectedRows a hint of how many will be taken
+   */
+  abstract RowStream rows(Execution run, long expectedRows);
+
+  /** Returns the name of this step in a printed plan. */
+  abstract String operation();
+
+  abstract String detail(Window window);
+
+  /** Tells whether this step passes on its input unchanged, so that a printed plan omits it. */
+  boolean isIdle(Window window) {
+    return false;
+  }
+
+  /** Returns this step's rows as streams that each are in its order, for a {@link Union}. */
+  List<Supplier<RowStream>> parts(Execution run, long expectedRows) {
+    return List.of(() -> rows(run, expectedRows));
+  }
+
+  final RowStream open(Execution run, long expectedRows) {
+    return counted(rows(run, expectedRows), run);
+  }
+
+  final RowStream openInput(Execution run, long expectedRows) {
+    return inputs.get(0).open(run, expectedRows);
+  }
+
+  final StepCounts counts(Execution run) {
+    return run.counts[position];
+  }
+
+  final RowStream counted(RowStream rows, Execution run) {
+    StepCounts counts = counts(run);
+    return new RowStream() {
+      @Override
+      public @Nullable Row next() {
+        Row row = rows.next();
+        counts.rows += row == null ? 0 : 1;
+        return row;
+      }
+
+      @Override
+      public boolean skip() {
+        boolean skipped = rows.skip();
+        counts.rows += skipped ? 1 : 0;
+        return skipped;
+      }
+    };
+  }
+
+  /** Gives this step and its inputs their places in a run's counts, and returns the next one. */
+  final int number(int first) {
+    position = first;
+    int next = first + 1;
+    for (Step input : inputs) {
+      next = input.number(next);
+    }
+    return next;
+  }
+
+  final QueryPlan.Step describe(Window window, StepCounts[] all) {
+    List<QueryPlan.Step> below = inputs.stream().map(step -> step.describe(window, all)).toList();
+    if (isIdle(window)) {
+      return below.get(0);
+    }
+    StepCounts own = all[position];
+    return new QueryPlan.Step(
+        operation(), detail(window), own.rows, own.indexRowsRead, own.entitiesRead, below);
+  }
+}

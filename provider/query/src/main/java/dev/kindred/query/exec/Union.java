@@ -1,0 +1,92 @@
+package dev.kindred.query.exec;
+
+import dev.kindred.Key;
+import dev.kindred.query.exec.RowOrder.Ranked;
+import dev.kindred.query.tree.Row;
+import dev.kindred.query.tree.Variable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Gives each entity of several inputs once: the branches of an OR, or the values of an IN. */
+public final class Union extends Step {
+  /** More inputs than this are read one after another and sorted, to bound the open scans. */
+  private static final int MOST_MERGED = 64;
+
+  private final Variable variable;
+  private final RowOrder order;
+  private final boolean overlapping;
+
+  /**
+   * Describes a union.
+   *
+   * @param order the order of every input, which the union keeps
+   * @param overlapping whether an entity can be in more than one input
+   */
+  public Union(List<Step> inputs, Variable variable, RowOrder order, boolean overlapping) {
+    super(inputs);
+    this.variable = variable;
+    this.order = order;
+    this.overlapping = overlapping;
+  }
+
+  @Override
+  RowStream rows(Execution run, long expectedRows) {
+    List<Supplier<RowStream>> parts = new ArrayList<>();
+    for (Step input : inputs) {
+      for (Supplier<RowStream> part : input.parts(run, expectedRows)) {
+        parts.add(() -> input.counted(part.get(), run));
+      }
+    }
+    if (parts.size() <= 1) {
+      return RowStream.concat(parts);
+    } else if (order.size() > 0 && parts.size() <= MOST_MERGED) {
+      return merge(parts, run);
+    }
+    RowStream rows = RowStream.concat(parts);
+    if (overlapping) {
+      Set<Key> seen = new HashSet<>();
+      rows = rows.filter(row -> seen.add(row.key(variable)));
+    }
+    return order.size() == 0 ? rows : new SortedRows(rows, order, 0, ALL_ROWS, run);
+  }
+
+  private record Head(Ranked row, RowStream rest) {}
+
+  /** The same entity has the same sort values in every input, so its repeats are neighbours. */
+  private RowStream merge(List<Supplier<RowStream>> parts, Execution run) {
+    PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> order.compare(a.row, b.row));
+    List<RowStream> toAdvance = new ArrayList<>(parts.size());
+    parts.forEach(part -> toAdvance.add(part.get()));
+    return () -> {
+      for (RowStream stream : toAdvance) {
+        Row row = stream.next();
+        if (row != null) {
+          heads.add(new Head(order.rank(row, run), stream));
+        }
+      }
+      toAdvance.clear();
+      Head least = heads.peek();
+      if (least == null) {
+        return null;
+      }
+      while (!heads.isEmpty() && order.compare(heads.element().row, least.row) == 0) {
+        toAdvance.add(heads.remove().rest);
+      }
+      return least.row.row();
+    };
+  }
+
+  @Override
+  String operation() {
+    return "Union";
+  }
+
+  @Override
+  String detail(Window window) {
+    return order.size() == 0 ? "" : "ordered by " + order;
+  }
+}

@@ -1,0 +1,5 @@
+/** Operators that read and combine rows. */
+@NullMarked
+package dev.kindred.query.exec;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Prepares queries and runs them, whatever language they were written in. */
+@NullMarked
+package dev.kindred.query;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.kindred.query.tree;
+
+import dev.kindred.datastore.Values;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The right side of an IN: distinct stored values in their order, of which one may be null. */
+public final class ValueSet {
+  private static final int PRINTED_VALUES = 5;
+
+  private final List<@Nullable Object> values;
+
+  /** Sorts the values and drops repeats. */
+  public ValueSet(Collection<? extends @Nullable Object> values) {
+    Set<@Nullable Object> sorted = new TreeSet<>(Values::compare);
+    sorted.addAll(values);
+    this.values = Collections.unmodifiableList(new ArrayList<>(sorted));
+  }
+
+  /** Returns the values. */
+  public List<@Nullable Object> values() {
+    return values;
+  }
+
+  /** Tells whether a value equals one of the set. */
+  public boolean contains(@Nullable Object value) {
+    if (value == null) {
+      return !values.isEmpty() && values.get(0) == null;
+    }
+    return Collections.binarySearch(values, value, Values::compare) >= 0;
+  }
+
+  @Override
+  public String toString() {
+    if (values.size() > PRINTED_VALUES) {
+      return "(" + values.size() + " values)";
+    }
+    StringJoiner text = new StringJoiner(", ", "(", ")");
+    values.forEach(value -> text.add(new Expression.Literal(value).toString()));
+    return text.toString();
+  }
+}

@@ -5,6 +5,9 @@ import dev.kindred.Key;
 import dev.kindred.datastore.DatastoreReader;
 import dev.kindred.datastore.DatastoreWriter;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.Query;
+import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.datastore.query.QueryResults;
 import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.Session;
 import java.util.List;
@@ -41,6 +44,34 @@ abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
   public List<@Nullable Entity> get(List<Key> keys) {
     keys.forEach(this::checked);
     return session().get(keys);
+  }
+
+  @Override
+  public QueryResults query(Query query) {
+    return store.queries().run(placed(query), session());
+  }
+
+  @Override
+  public long count(Query query) {
+    return store.queries().count(placed(query), session());
+  }
+
+  @Override
+  public QueryPlan explain(Query query) {
+    return store.queries().explain(placed(query));
+  }
+
+  /** A query runs in the namespace that it names, or else in its ancestor's or this one. */
+  private Query placed(Query query) {
+    String implied = query.ancestor() == null ? namespace : checked(query.ancestor()).namespace();
+    String named = query.namespace() == null ? implied : query.namespace();
+    if (!named.equals(implied) && (query.ancestor() != null || !namespace.isEmpty())) {
+      throw new IllegalArgumentException(
+          "The query names the namespace \"%s\", but its ancestor or datastore is in \"%s\""
+              .formatted(named, implied));
+    }
+    boolean ofEverything = query.kind() == null && query.ancestor() == null;
+    return (ofEverything ? query.filter(SystemKinds.excluded(named)) : query).inNamespace(named);
   }
 
   @Override

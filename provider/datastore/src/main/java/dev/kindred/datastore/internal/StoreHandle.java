@@ -3,6 +3,7 @@ package dev.kindred.datastore.internal;
 import dev.kindred.Key;
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.query.QueryEngine;
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.datastore.store.Settings;
@@ -10,6 +11,7 @@ import dev.kindred.datastore.store.Store;
 import java.util.Collection;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One user's hold on a shared store, with that user's settings. */
 public final class StoreHandle implements Store {
@@ -18,6 +20,7 @@ public final class StoreHandle implements Store {
   private final Runnable release;
   private final HandleCatalog catalog;
   private final AtomicBoolean closed = new AtomicBoolean();
+  private volatile QueryEngine.@Nullable Runner queries;
 
   StoreHandle(SharedStore shared, Settings settings, Runnable release) {
     this.shared = shared;
@@ -31,6 +34,16 @@ public final class StoreHandle implements Store {
       throw new IllegalStateException("The store is closed");
     }
     return shared;
+  }
+
+  /** Loads the query engine on first use. Two threads may each load one, which does no harm. */
+  QueryEngine.Runner queries() {
+    QueryEngine.Runner runner = queries;
+    if (runner == null) {
+      runner = QueryEngine.load().runner(catalog);
+      queries = runner;
+    }
+    return runner;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.query.Filter;
 import java.util.List;
 
 /** The kinds in which the store keeps its own records, as ordinary root entities. */
@@ -28,6 +29,15 @@ final class SystemKinds {
 
   static boolean includes(String kind) {
     return kind.startsWith("~");
+  }
+
+  /** Returns the filter for the keys before and after those of these kinds. */
+  static Filter excluded(String namespace) {
+    return Filter.or(
+        Filter.lt(Filter.KEY, Key.of("~", Long.MIN_VALUE).inNamespace(namespace)),
+        Filter.ge(
+            Filter.KEY,
+            Key.of(Character.toString('~' + 1), Long.MIN_VALUE).inNamespace(namespace)));
   }
 
   static void refuse(String kind) {

@@ -1,6 +1,9 @@
 package dev.kindred.query.exec;
 
 import dev.kindred.query.tree.Row;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,11 +28,21 @@ interface RowStream {
     return () -> iterator.hasNext() ? iterator.next() : null;
   }
 
-  /** Returns the rows of several streams in turn, opening each when it is reached. */
+  /** Returns the rows of several streams in turn. All open now, so they see the same writes. */
   static RowStream concat(List<Supplier<RowStream>> parts) {
     if (parts.size() == 1) {
       return parts.get(0).get();
     }
+    List<Supplier<RowStream>> opened = new ArrayList<>(parts.size());
+    for (Supplier<RowStream> part : parts) {
+      RowStream rows = part.get();
+      opened.add(() -> rows);
+    }
+    return inTurn(opened);
+  }
+
+  /** Returns the rows of several streams in turn, opening each when it is reached. */
+  static RowStream inTurn(List<Supplier<RowStream>> parts) {
     Iterator<Supplier<RowStream>> remaining = parts.iterator();
     return new RowStream() {
       private RowStream current = EMPTY;
@@ -41,6 +54,28 @@ interface RowStream {
           current = remaining.next().get();
         }
         return row;
+      }
+    };
+  }
+
+  /**
+   * Returns a stream that reads all remaining rows before it gives one, and the caller can write.
+   */
+  default RowStream readAhead() {
+    RowStream source = this;
+    Deque<Row> ahead = new ArrayDeque<>();
+    return new RowStream() {
+      @Override
+      public @Nullable Row next() {
+        for (Row row = source.next(); row != null; row = source.next()) {
+          ahead.add(row);
+        }
+        return ahead.poll();
+      }
+
+      @Override
+      public boolean skip() {
+        return ahead.poll() != null || source.skip();
       }
     };
   }

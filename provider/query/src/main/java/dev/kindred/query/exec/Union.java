@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /** Gives each entity of several inputs once: the branches of an OR, or the values of an IN. */
 public final class Union extends Step {
-  /** More inputs than this are read one after another and sorted, to bound the open scans. */
+  /** More inputs than this are read ahead one after another, to bound the open scans. */
   private static final int MOST_MERGED = 64;
 
   private final Variable variable;
@@ -46,12 +46,16 @@ public final class Union extends Step {
     } else if (order.size() > 0 && parts.size() <= MOST_MERGED) {
       return merge(parts, run);
     }
-    RowStream rows = RowStream.concat(parts);
+    boolean few = parts.size() <= MOST_MERGED;
+    RowStream rows = few ? RowStream.concat(parts) : RowStream.inTurn(parts);
     if (overlapping) {
       Set<Key> seen = new HashSet<>();
       rows = rows.filter(row -> seen.add(row.key(variable)));
     }
-    return order.size() == 0 ? rows : new SortedRows(rows, order, 0, ALL_ROWS, run);
+    if (order.size() > 0) {
+      return new SortedRows(rows, order, 0, ALL_ROWS, run);
+    }
+    return few ? rows : rows.readAhead();
   }
 
   private record Head(Ranked row, RowStream rest) {}

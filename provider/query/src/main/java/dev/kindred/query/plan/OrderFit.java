@@ -35,7 +35,8 @@ record OrderFit(int presorted, boolean reverse, List<Integer> served) {
       boolean fits =
           column == null
               ? ordering.value() instanceof Expression.KeyOf
-              : column.property().equals(Demand.indexedProperty(ordering));
+              : column.property().equals(Demand.indexedProperty(ordering))
+                  && reachesSortValue(ordering, applied);
       boolean against = ordering.descending() != (column != null && column.descending());
       if (!fits || !served.isEmpty() && against != reverse) {
         break;
@@ -44,6 +45,14 @@ record OrderFit(int presorted, boolean reverse, List<Integer> served) {
       served.add(presorted);
     }
     return new OrderFit(presorted, reverse, served);
+  }
+
+  /** The range of one branch of an OR may leave out the value that a list sorts by. */
+  private static boolean reachesSortValue(Ordering ordering, List<Restriction> applied) {
+    return !(ordering.value() instanceof Expression.Extreme sortValue)
+        || applied.stream()
+            .filter(restriction -> restriction.subject().equals(sortValue.property()))
+            .allMatch(restriction -> sortValue.bounds().containsAll(restriction.range()));
   }
 
   /** Tells whether all rows of one scan have the same value to sort by. */

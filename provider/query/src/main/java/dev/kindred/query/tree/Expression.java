@@ -1,7 +1,7 @@
 package dev.kindred.query.tree;
 
-import dev.kindred.datastore.Entity;
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Values;
 import dev.kindred.query.model.DataType;
 import java.util.Collections;
@@ -178,7 +178,11 @@ public sealed interface Expression extends Node {
     }
   }
 
-  /** The least or greatest value of a property that meets some bounds: what a list sorts by. */
+  /**
+   * The least or greatest value of a property that meets some bounds: what a list sorts by. If none
+   * does, the bounds are left aside, so rows that a filter has yet to drop keep their index's
+   * order.
+   */
   record Extreme(Property property, boolean greatest, List<Bound> bounds) implements Expression {
     @Override
     public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
@@ -191,7 +195,7 @@ public sealed interface Expression extends Node {
           found = true;
         }
       }
-      return extreme;
+      return found ? extreme : new Extreme(property, greatest, List.of()).evaluate(row, arguments);
     }
 
     @Override

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** An ordered set of property names. Make one per class, and share it among its entities. */
 public final class PropertyNames {
+  /** Instances made lately, by hash, so that built entities share them. Races only cost a miss. */
+  private static final @Nullable PropertyNames[] RECENT = new PropertyNames[1024];
+
   private final String[] names;
 
   /** An open-addressed table of positions plus one. */
@@ -28,12 +31,22 @@ public final class PropertyNames {
 
   /** Returns the given names, which must be distinct and not empty. */
   public static PropertyNames of(String... names) {
-    return new PropertyNames(names.clone());
+    return shared(names.clone());
   }
 
   /** Returns the given names, which must be distinct and not empty. */
   public static PropertyNames of(Collection<String> names) {
-    return new PropertyNames(names.toArray(new String[0]));
+    return shared(names.toArray(new String[0]));
+  }
+
+  private static PropertyNames shared(String[] names) {
+    int slot = Arrays.hashCode(names) & RECENT.length - 1;
+    PropertyNames known = RECENT[slot];
+    if (known == null || !Arrays.equals(known.names, names)) {
+      known = new PropertyNames(names);
+      RECENT[slot] = known;
+    }
+    return known;
   }
 
   /** Returns the number of names. */

@@ -2,12 +2,14 @@ package dev.kindred.kv;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Policy;
 import dev.kindred.Key;
 import dev.kindred.datastore.Blob;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.spi.Mutation;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,11 @@ final class EntityCache {
 
   private static final int STRIPE_BITS = 13;
 
+  /** Eviction learns from one read in 16, since recording a read costs more than making it. */
+  private static final int READ_SAMPLE_MASK = 15;
+
   private final Cache<Key, Object> entries;
+  private final Policy<Key, Object> quietly;
   private final AtomicLongArray lastWrites = new AtomicLongArray(1 << STRIPE_BITS);
   private volatile long started;
   private volatile long version;
@@ -37,6 +43,7 @@ final class EntityCache {
             .maximumWeight(maxBytes)
             .weigher(EntityCache::weighEntry)
             .build();
+    quietly = entries.policy();
   }
 
   /** Returns the number of the last finished commit. */
@@ -54,7 +61,8 @@ final class EntityCache {
 
   /** Returns the key's entity at a version, another object if it had none, or null if unknown. */
   @Nullable Object lookup(Key key, long version) {
-    Object entry = entries.getIfPresent(key);
+    boolean sampled = (ThreadLocalRandom.current().nextInt() & READ_SAMPLE_MASK) == 0;
+    Object entry = sampled ? entries.getIfPresent(key) : quietly.getIfPresentQuietly(key);
     return entry != null && unchangedSince(key, version) ? entry : null;
   }
 

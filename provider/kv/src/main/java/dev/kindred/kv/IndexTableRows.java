@@ -11,14 +11,14 @@ import org.jspecify.annotations.Nullable;
 final class IndexTableRows implements RowSource.Seekable {
   private final byte[] prefix;
   private final RowRange range;
-  private final boolean reverse;
+
   private final ByteCursor cursor;
   private long read;
 
   IndexTableRows(KvSnapshot snapshot, byte[] prefix, RowRange range, boolean reverse) {
     this.prefix = prefix;
     this.range = range;
-    this.reverse = reverse;
+
     this.cursor = snapshot.cursor(prefix, range.from(), range.to(), reverse);
   }
 
@@ -29,9 +29,7 @@ final class IndexTableRows implements RowSource.Seekable {
 
   @Override
   public @Nullable Row seek(byte[] position) {
-    return parse(
-        cursor.seek(
-            Bytes.concat(prefix, range.rowAt(reverse ? Bytes.justAfter(position) : position))));
+    return parse(cursor.seek(Bytes.concat(prefix, range.seekBound(position))));
   }
 
   private @Nullable Row parse(byte @Nullable [] row) {

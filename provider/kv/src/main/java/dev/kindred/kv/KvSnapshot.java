@@ -5,6 +5,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.rows.Bytes;
 import dev.kindred.datastore.rows.IndexRows;
+import dev.kindred.datastore.rows.MemoryRows;
 import dev.kindred.datastore.rows.OrderedReader;
 import dev.kindred.datastore.rows.Row;
 import dev.kindred.datastore.rows.RowRange;
@@ -18,7 +19,6 @@ import dev.kindred.kv.spi.ByteSnapshot;
 import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** One state of the entities and indexes. */
@@ -92,12 +92,12 @@ final class KvSnapshot implements Snapshot {
       return new IndexTableRows(
           this, Tables.index(stored.id(), scan.namespace()), range, scan.reverse());
     }
-    return range.select(deriveRows(scan.namespace(), index, range));
+    return new MemoryRows(scan, deriveRows(scan.namespace(), index, range));
   }
 
   /** Stands in for an index that this state lacks, keeping only the rows in range. */
   private NavigableMap<byte[], Entity> deriveRows(String namespace, Index index, RowRange range) {
-    NavigableMap<byte[], Entity> derived = new TreeMap<>(Arrays::compareUnsigned);
+    NavigableMap<byte[], Entity> derived = MemoryRows.newTable();
     byte[] from = range.from();
     byte[] to = range.to();
     try (RowSource rows = scan(Scan.kind(namespace, index.kind()))) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class MutationRows {
   private MutationRows() {}
 
+  /** Keeps the rows of each table together, since a sorted store inserts neighbours fastest. */
   static Batch batch(List<Mutation> mutations, IndexSet indexes, EntityCodec codec) {
     Batch batch = new Batch();
     for (Mutation mutation : mutations) {
@@ -29,6 +30,10 @@ final class MutationRows {
       } else {
         batch.put(Tables.entity(key), codec.encode(after));
       }
+    }
+    for (Mutation mutation : mutations) {
+      Key key = mutation.key();
+      Entity after = mutation.after();
       if (key.parent() != null && (after == null || mutation.before() == null)) {
         byte[] row = IndexRows.of(Tables.kind(key.namespace(), key.kind()), key);
         if (after == null) {
@@ -37,8 +42,10 @@ final class MutationRows {
           batch.put(row, Bytes.EMPTY);
         }
       }
-      for (StoredIndex index : indexes.maintained(key.kind())) {
-        reindex(index, mutation.before(), after, batch);
+    }
+    for (Mutation mutation : mutations) {
+      for (StoredIndex index : indexes.maintained(mutation.key().kind())) {
+        reindex(index, mutation.before(), mutation.after(), batch);
       }
     }
     return batch;

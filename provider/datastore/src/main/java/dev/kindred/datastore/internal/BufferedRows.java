@@ -4,17 +4,16 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.rows.Bytes;
 import dev.kindred.datastore.rows.IndexRows;
-import dev.kindred.datastore.rows.RowRange;
+import dev.kindred.datastore.rows.MemoryRows;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.rows.ZigzagRows;
 import dev.kindred.datastore.store.Scan;
-import java.util.Arrays;
-import java.util.Collection;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +21,11 @@ import org.jspecify.annotations.Nullable;
  * from then on, so many scans of a large buffer cost what they return.
  */
 final class BufferedRows {
-  private final Collection<Write> writes;
+  private final WriteBuffer buffer;
   private final Map<Table, NavigableMap<byte[], Entity>> tables = new HashMap<>();
+
+  /** The scans opened since the last write, which must not see the next. */
+  private final Deque<MemoryRows> reading = new ArrayDeque<>();
 
   /** An index, or the key order of one kind or of all kinds. */
   private record Table(String namespace, @Nullable String kind, @Nullable Index index) {
@@ -39,11 +41,17 @@ final class BufferedRows {
     }
   }
 
-  BufferedRows(Collection<Write> writes) {
-    this.writes = writes;
+  BufferedRows(WriteBuffer buffer) {
+    this.buffer = buffer;
   }
 
   void replace(@Nullable Entity before, @Nullable Entity after) {
+    while (!reading.isEmpty()) {
+      MemoryRows rows = reading.pop();
+      if (!rows.isClosed()) {
+        rows.detach();
+      }
+    }
     tables.forEach(
         (table, rows) -> {
           table.rowsOf(before).forEach(rows::remove);
@@ -58,7 +66,12 @@ final class BufferedRows {
   }
 
   private RowSource.Seekable select(Scan scan) {
-    return new RowRange(scan).select(tables.computeIfAbsent(tableOf(scan), this::build));
+    MemoryRows rows = new MemoryRows(scan, tables.computeIfAbsent(tableOf(scan), this::build));
+    while (!reading.isEmpty() && reading.peek().isClosed()) {
+      reading.pop();
+    }
+    reading.push(rows);
+    return rows;
   }
 
   private static Table tableOf(Scan scan) {
@@ -74,8 +87,8 @@ final class BufferedRows {
   }
 
   private NavigableMap<byte[], Entity> build(Table table) {
-    NavigableMap<byte[], Entity> rows = new TreeMap<>(Arrays::compareUnsigned);
-    writes.forEach(write -> add(table, write.after, rows));
+    NavigableMap<byte[], Entity> rows = MemoryRows.newTable();
+    buffer.all().forEach(write -> add(table, write.after, rows));
     return rows;
   }
 

@@ -6,6 +6,7 @@ import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.store.Scan;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,13 +14,15 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The writes of a session, by key. */
+/**
+ * The writes of a session, by key. Most sessions only read, so it allocates nothing until written.
+ */
 final class WriteBuffer {
-  private final Map<Key, Write> writes = new LinkedHashMap<>();
-  private final List<Write> unchecked = new ArrayList<>();
+  private Map<Key, Write> writes = Collections.emptyMap();
+  private List<Write> unchecked = Collections.emptyList();
 
   /** For each flat key, the last of the writes of keys with a parent that end in it. */
-  private final Map<Key, Write> placed = new HashMap<>();
+  private Map<Key, Write> placed = Collections.emptyMap();
 
   private @Nullable BufferedRows rows;
 
@@ -45,6 +48,11 @@ final class WriteBuffer {
 
   /** Buffers a key's new state. The basis and {@code before} count only for its first write. */
   Write write(Key key, Write.Basis basis, @Nullable Entity before, @Nullable Entity after) {
+    if (writes.isEmpty()) {
+      writes = new LinkedHashMap<>();
+      unchecked = new ArrayList<>();
+      placed = new HashMap<>();
+    }
     Write write = writes.get(key);
     if (write == null) {
       write = new Write(key, basis, before, writes.size());
@@ -83,7 +91,7 @@ final class WriteBuffer {
   /** Returns the rows that the buffered entities have in a scan, as they are now. */
   RowSource scan(Scan scan) {
     if (rows == null) {
-      rows = new BufferedRows(writes.values());
+      rows = new BufferedRows(this);
     }
     return rows.scan(scan);
   }

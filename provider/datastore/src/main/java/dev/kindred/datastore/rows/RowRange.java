@@ -1,15 +1,11 @@
 package dev.kindred.datastore.rows;
 
 import dev.kindred.Key;
-import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.Scan;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** The stretch of {@link IndexRows} that a scan other than a merge covers. */
@@ -65,8 +61,12 @@ public final class RowRange {
     return rowAt(Bytes.max(low, high));
   }
 
-  /** Returns the bound below the row at a position. */
-  public byte[] rowAt(byte[] position) {
+  /** Returns the bound just before the row at a position, in the direction of the scan. */
+  public byte[] seekBound(byte[] position) {
+    return rowAt(scan.reverse() ? Bytes.justAfter(position) : position);
+  }
+
+  private byte[] rowAt(byte[] position) {
     return Bytes.concat(prefix, position);
   }
 
@@ -82,21 +82,6 @@ public final class RowRange {
       }
     }
     return new Row(position, reader.path(scan.namespace()), row[row.length - 1] & 0xFF, null);
-  }
-
-  /** Returns the rows of this range among some that are held in memory, with their entities. */
-  public RowSource.Seekable select(NavigableMap<byte[], Entity> table) {
-    NavigableMap<byte[], Entity> inRange = table.subMap(from(), true, to(), false);
-    List<Row> rows = new ArrayList<>();
-    for (Map.Entry<byte[], Entity> entry :
-        (scan.reverse() ? inRange.descendingMap() : inRange).entrySet()) {
-      Entity entity = entry.getValue();
-      if (!(scan.source() instanceof Scan.OfChildren source)
-          || source.parent().equals(entity.key().parent())) {
-        rows.add(parse(entry.getKey(), 0).with(entity));
-      }
-    }
-    return new ListedRows(rows.iterator(), scan.reverse());
   }
 
   private void limitValues(Range range, boolean descending) {

@@ -92,6 +92,7 @@ class IndexesTest extends EngineContract {
     datastore.declareIndex(BY_N);
     fill(50);
     Session session = begin();
+    IntStream.range(40, 60).forEach(i -> session.put(entity(Key.of("A", i), "n", i)));
     int seen = 0;
     try (ReadView view = session.view();
         Rows rows = view.scan(Scan.index("", BY_N, List.of(), Range.ALL))) {
@@ -100,7 +101,7 @@ class IndexesTest extends EngineContract {
         put(entity(Key.of("A", 100 + seen), "n", 40));
       }
     }
-    assertThat(seen).isEqualTo(50);
+    assertThat(seen).isEqualTo(60);
   }
 
   @Test

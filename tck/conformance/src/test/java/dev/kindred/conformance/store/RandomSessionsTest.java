@@ -3,6 +3,7 @@ package dev.kindred.conformance.store;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindred.Key;
+import dev.kindred.conformance.Stores;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.Isolation;
@@ -47,15 +48,16 @@ class RandomSessionsTest extends EngineContract {
     random = new Random(cacheSize.hashCode());
     values = new RandomValues(random);
     common = Stream.generate(values::single).limit(5).toList();
-    store.close();
-    store =
-        Store.open(
-            engine.newUrl(),
-            Settings.from(Map.of("kindred.cacheSize", cacheSize, "kindred.durability", "os")));
+    Settings settings =
+        Settings.from(Map.of("kindred.cacheSize", cacheSize, "kindred.durability", "os"));
+    reopen(settings);
     Map<Key, Entity> committed = new HashMap<>();
     for (int round = 0; round < 240; round++) {
       if (round % 30 == 0 && round / 30 < INDEXES.size()) {
         store.catalog().request(INDEXES.get(round / 30));
+      }
+      if (round % 25 == 0 && engine != Stores.MEM) {
+        reopen(settings);
       }
       Map<Key, Entity> before = Map.copyOf(committed);
       try (ReadView old = begin().view()) {
@@ -63,6 +65,11 @@ class RandomSessionsTest extends EngineContract {
         verify(old, before);
       }
     }
+  }
+
+  private void reopen(Settings settings) {
+    store.close();
+    store = Store.open(url, settings);
   }
 
   private Map<Key, Entity> runSession(Map<Key, Entity> committed) {

@@ -21,6 +21,8 @@ final class IdAllocator {
   private final Engine engine;
   private final Map<String, Sequence> sequences = new ConcurrentHashMap<>();
 
+  private volatile boolean closed;
+
   IdAllocator(Engine engine) {
     this.engine = engine;
   }
@@ -29,7 +31,9 @@ final class IdAllocator {
     Sequence sequence = sequence(kind);
     while (true) {
       long used = sequence.used.get();
-      if (used >= maxValue) {
+      if (closed) {
+        throw new IllegalStateException("The store is closed");
+      } else if (used >= maxValue) {
         throw new ConstraintViolationException(
             "The ids of kind "
                 + kind
@@ -62,6 +66,7 @@ final class IdAllocator {
 
   /** Gives back the rest of each block, so that a clean restart leaves no gap. */
   void returnUnused() {
+    closed = true;
     sequences.values().forEach(Sequence::returnUnused);
   }
 

@@ -59,6 +59,7 @@ final class Moves {
     return parent == null ? key : key.withParent(whereIs(parent));
   }
 
+  /** Returns the key itself if its entity has not moved, or is removed. */
   private Key whereIs(Key key) {
     Key now = key;
     Locators locators = store.schemas.rules(key.kind()).locators;
@@ -76,7 +77,8 @@ final class Moves {
     for (Key next = forwarded.get(now); next != null; next = forwarded.get(now)) {
       now = next;
     }
-    return now;
+    Write write = buffer.get(now);
+    return write != null && write.after == null ? key : now;
   }
 
   /** Pairs an entity and each of its descendants with what it becomes in a move. */

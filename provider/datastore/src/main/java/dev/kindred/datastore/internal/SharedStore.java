@@ -48,9 +48,13 @@ final class SharedStore {
     }
   }
 
+  /** Keeps commits out, since one could store an id from a block that has been given back. */
   void close() {
+    gate.writeLock().lock();
     try (engine) {
       ids.returnUnused();
+    } finally {
+      gate.writeLock().unlock();
     }
   }
 }

@@ -116,6 +116,18 @@ class OwnershipTest extends EngineContract {
   }
 
   @Test
+  void anIdMayBeReusedUnderAnotherOwnerInAnyOrder() {
+    commit(
+        session -> {
+          session.delete(visit);
+          session.delete(pet);
+          session.insert(entity("/Owner:2/Pet:1/Visit:1"));
+          session.insert(entity("/Owner:2/Pet:1"));
+        });
+    assertThat(begin().locate(key("/Visit:1")).key()).hasToString("/Owner:2/Pet:1/Visit:1");
+  }
+
+  @Test
   void anEntityMayMoveThereAndBackButNotBelowItself() {
     commit(
         session -> {

@@ -1,0 +1,57 @@
+package dev.kindred.plugin.mapping;
+
+import dev.kindred.Counter;
+import dev.kindred.datastore.store.Counters;
+import dev.kindred.plugin.mapping.value.ScalarTypes;
+import org.datanucleus.metadata.AbstractMemberMetaData;
+
+/** A {@link ShardedCounter} field, whose value lives in shard entities and not in its owner. */
+public final class CounterField extends FieldMapping {
+  private final int shards;
+
+  CounterField(AbstractMemberMetaData metadata, int shards) {
+    super(metadata, Members.propertyName(metadata));
+    this.shards = shards;
+    Class<?> boxed = ScalarTypes.boxed(type());
+    if (boxed != Long.class && boxed != Integer.class && boxed != Counter.class) {
+      throw new MappingException(
+          metadata,
+          "is a @ShardedCounter of type " + type().getName(),
+          "Make it a long, an int, a Long, an Integer or a " + Counter.class.getName());
+    }
+    if (shards < 1 || shards > Counters.MAX_SHARDS) {
+      throw new MappingException(
+          metadata, "asks for " + shards + " shards", "Choose from 1 to " + Counters.MAX_SHARDS);
+    }
+  }
+
+  /** Returns the least number of shards. */
+  public int shards() {
+    return shards;
+  }
+
+  /** Tells whether the field holds a number, rather than a {@link Counter}. */
+  public boolean numeric() {
+    return type() != Counter.class;
+  }
+
+  /** Returns the value of a numeric field, with null as zero. */
+  public long getNumber(Object holder) {
+    return get(holder) instanceof Number number ? number.longValue() : 0;
+  }
+
+  /** Returns a total as the value of a numeric field. */
+  public Object box(long total) {
+    if (type() == long.class || type() == Long.class) {
+      return total;
+    } else if (total != (int) total) {
+      throw new MappingException(metadata, "cannot hold its total of " + total, "Make it a long");
+    }
+    return (int) total;
+  }
+
+  @Override
+  public boolean mutable() {
+    return !numeric();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.kindred.plugin.mapping;
+
+import org.datanucleus.metadata.AbstractMemberMetaData;
+
+/** A class cannot be stored as it is mapped, or a stored entity does not fit its class. */
+public final class MappingException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  /** Reports a problem of a class or field, which the message names first. */
+  public MappingException(String subject, String problem, String remedy) {
+    super(subject + " " + problem + ". " + remedy + ".");
+  }
+
+  MappingException(AbstractMemberMetaData member, String problem, String remedy) {
+    this(member.getFullFieldName(), problem, remedy);
+  }
+
+  /** Reports a class that the enhancer has not processed, with the lines that fix the build. */
+  public static MappingException notEnhanced(Class<?> type) {
+    String version = MappingException.class.getPackage().getImplementationVersion();
+    return new MappingException(
+        type.getName(),
+        "is not enhanced",
+        """
+        Add these lines under <build><plugins> in pom.xml:
+
+          <plugin>
+            <groupId>dev.kindred</groupId>
+            <artifactId>kindred-maven-plugin</artifactId>
+            <version>%s</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enhance</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+
+        Then build with Maven, at least to the phase process-classes. For a class under \
+        src/test, add the goal test-enhance"""
+            .formatted(version == null ? "KINDRED_VERSION" : version));
+  }
+}

@@ -1,0 +1,92 @@
+package dev.kindred.plugin.mapping;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Method;
+import org.datanucleus.metadata.AbstractMemberMetaData;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes a field or property, past the hooks that the enhancer put around it. */
+public sealed interface MemberAccessor {
+  /** Returns the member's value, boxed. */
+  @Nullable Object get(Object holder);
+
+  /** Sets the member's value. */
+  void set(Object holder, @Nullable Object value);
+
+  /** Returns the accessor of a persistent member. */
+  static MemberAccessor of(AbstractMemberMetaData metadata) {
+    Member member = metadata.getMemberRepresented();
+    if (member instanceof Field field) {
+      return of(field);
+    }
+    // The enhancer moves the bodies of a property's getter and setter to these names.
+    Class<?> type = member.getDeclaringClass();
+    try {
+      Method getter = type.getDeclaredMethod("dnGet" + metadata.getName());
+      Method setter = type.getDeclaredMethod("dnSet" + metadata.getName(), getter.getReturnType());
+      getter.setAccessible(true);
+      setter.setAccessible(true);
+      return new OfProperty(getter, setter);
+    } catch (NoSuchMethodException e) {
+      throw new MappingException(metadata, "needs a getter and a setter in one class", "Add both");
+    }
+  }
+
+  /** Returns the accessor of a field. */
+  static MemberAccessor of(Field field) {
+    field.setAccessible(true);
+    return new OfField(field);
+  }
+
+  /** Calls a method of the application, and lets its unchecked exceptions through as they are. */
+  static @Nullable Object call(Method method, Object target, @Nullable Object... arguments) {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      if (e.getCause() instanceof RuntimeException failure) {
+        throw failure;
+      } else if (e.getCause() instanceof Error failure) {
+        throw failure;
+      }
+      throw new IllegalStateException(method + " failed", e.getCause());
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Field access. */
+  record OfField(Field field) implements MemberAccessor {
+    @Override
+    public @Nullable Object get(Object holder) {
+      try {
+        return field.get(holder);
+      } catch (IllegalAccessException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+
+    @Override
+    public void set(Object holder, @Nullable Object value) {
+      try {
+        field.set(holder, value);
+      } catch (IllegalAccessException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  /** Property access. */
+  record OfProperty(Method getter, Method setter) implements MemberAccessor {
+    @Override
+    public @Nullable Object get(Object holder) {
+      return call(getter, holder);
+    }
+
+    @Override
+    public void set(Object holder, @Nullable Object value) {
+      call(setter, holder, value);
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package dev.kindred.plugin.mapping.value;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Blob;
+import dev.kindred.datastore.Values;
+import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URL;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.MonthDay;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.Year;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Calendar;
+import java.util.Currency;
+import java.util.Date;
+import java.util.GregorianCalendar;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TimeZone;
+import java.util.UUID;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The Java types that are stored as one value. */
+public final class ScalarTypes {
+  /** Stores the day of a {@link Date}, in the JVM's time zone. */
+  public static final ValueConverter DAY_OF_DATE =
+      mutable(
+          Date.class,
+          LocalDate.class,
+          date -> zoned(date).toLocalDate(),
+          day -> new Date(java.sql.Date.valueOf(day).getTime()));
+
+  /** Stores the time of day of a {@link Date}, in the JVM's time zone. */
+  public static final ValueConverter TIME_OF_DATE =
+      mutable(
+          Date.class,
+          LocalTime.class,
+          date -> zoned(date).toLocalTime(),
+          time -> new Date(millisOnFirstDay(time)));
+
+  private static final Map<Class<?>, ValueConverter> BY_TYPE = new HashMap<>();
+
+  static {
+    List.of(
+            Boolean.class,
+            String.class,
+            Key.class,
+            UUID.class,
+            Instant.class,
+            LocalDate.class,
+            LocalTime.class,
+            LocalDateTime.class,
+            OffsetDateTime.class,
+            OffsetTime.class,
+            ZonedDateTime.class,
+            Duration.class)
+        .forEach(ScalarTypes::storedAsIs);
+    numbers();
+    times();
+    texts();
+    add(mutable(byte[].class, Blob.class, Blob::of, Blob::toByteArray));
+  }
+
+  private ScalarTypes() {}
+
+  /** Returns the converter for a type other than an enum, or null if it is not a scalar. */
+  public static @Nullable ValueConverter of(Class<?> type) {
+    return BY_TYPE.get(boxed(type));
+  }
+
+  /** Returns a converter that writes ordinals or names, and reads both. */
+  public static <E> ValueConverter ofEnum(Class<E> type, boolean ordinal) {
+    E[] constants = type.getEnumConstants();
+    Map<Object, E> byStored = new HashMap<>();
+    for (int i = 0; i < constants.length; i++) {
+      byStored.put((long) i, constants[i]);
+      byStored.put(((Enum<?>) constants[i]).name(), constants[i]);
+    }
+    Function<E, ?> writer =
+        ordinal ? value -> (long) ((Enum<?>) value).ordinal() : value -> ((Enum<?>) value).name();
+    return immutable(
+        type, Object.class, writer, stored -> requireNonNull(byStored.get(stored), "no constant"));
+  }
+
+  /** Returns the box of a primitive type, and any other type as it is. */
+  public static Class<?> boxed(Class<?> type) {
+    return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
+  }
+
+  private static void numbers() {
+    number(Long.class, value -> value, ScalarTypes::whole);
+    number(Integer.class, Integer::longValue, stored -> Math.toIntExact(whole(stored)));
+    number(Short.class, Short::longValue, stored -> Values.exact(stored).shortValueExact());
+    number(Byte.class, Byte::longValue, stored -> Values.exact(stored).byteValueExact());
+    number(Double.class, value -> value, Number::doubleValue);
+    number(Float.class, Float::doubleValue, Number::floatValue);
+    number(BigDecimal.class, value -> value, ScalarTypes::decimal);
+    number(BigInteger.class, BigDecimal::new, stored -> Values.exact(stored).toBigIntegerExact());
+    number(Year.class, year -> (long) year.getValue(), n -> Year.of(Math.toIntExact(whole(n))));
+  }
+
+  private static void times() {
+    add(immutable(YearMonth.class, LocalDate.class, month -> month.atDay(1), YearMonth::from));
+    add(mutable(Date.class, Instant.class, ScalarTypes::instant, Date::from));
+    add(mutable(Timestamp.class, Instant.class, Timestamp::toInstant, Timestamp::from));
+    add(
+        mutable(
+            java.sql.Date.class,
+            LocalDate.class,
+            java.sql.Date::toLocalDate,
+            java.sql.Date::valueOf));
+    add(
+        mutable(
+            Time.class,
+            LocalTime.class,
+            time -> zoned(time).toLocalTime(),
+            time -> new Time(millisOnFirstDay(time))));
+    add(
+        mutable(
+            Calendar.class,
+            ZonedDateTime.class,
+            calendar -> calendar.toInstant().atZone(calendar.getTimeZone().toZoneId()),
+            ScalarTypes::calendar));
+  }
+
+  private static void texts() {
+    text(Character.class, Object::toString, ScalarTypes::character);
+    text(MonthDay.class, Object::toString, MonthDay::parse);
+    text(Period.class, Object::toString, Period::parse);
+    text(ZoneId.class, ZoneId::getId, ZoneId::of);
+    text(ZoneOffset.class, ZoneOffset::getId, ZoneOffset::of);
+    text(TimeZone.class, TimeZone::getID, TimeZone::getTimeZone);
+    text(Locale.class, Locale::toLanguageTag, Locale::forLanguageTag);
+    text(Currency.class, Currency::getCurrencyCode, Currency::getInstance);
+    text(URI.class, Object::toString, URI::create);
+    text(URL.class, Object::toString, ScalarTypes::url);
+    add(mutable(char[].class, String.class, String::new, String::toCharArray));
+  }
+
+  private static long whole(Number stored) {
+    return stored instanceof Long value ? value : Values.exact(stored).longValueExact();
+  }
+
+  /** A field widened from double keeps the digits that its values printed with. */
+  private static BigDecimal decimal(Number stored) {
+    return stored instanceof Double value ? BigDecimal.valueOf(value) : Values.exact(stored);
+  }
+
+  private static Character character(String stored) {
+    if (stored.length() != 1) {
+      throw new IllegalArgumentException("not one character");
+    }
+    return stored.charAt(0);
+  }
+
+  private static URL url(String stored) {
+    try {
+      return URI.create(stored).toURL();
+    } catch (MalformedURLException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** The SQL subclasses of Date refuse {@code toInstant}, except for Timestamp. */
+  private static Instant instant(Date date) {
+    return date instanceof Timestamp ? date.toInstant() : Instant.ofEpochMilli(date.getTime());
+  }
+
+  private static ZonedDateTime zoned(Date date) {
+    return instant(date).atZone(ZoneId.systemDefault());
+  }
+
+  private static long millisOnFirstDay(LocalTime time) {
+    return time.atDate(LocalDate.EPOCH).atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
+  }
+
+  /** {@code GregorianCalendar.from} sets ISO week rules, which would break {@code equals}. */
+  private static Calendar calendar(ZonedDateTime time) {
+    Calendar calendar = new GregorianCalendar(TimeZone.getTimeZone(time.getZone()));
+    calendar.setTimeInMillis(time.toInstant().toEpochMilli());
+    return calendar;
+  }
+
+  private static <J> void storedAsIs(Class<J> type) {
+    add(immutable(type, type, value -> value, value -> value));
+  }
+
+  private static <J> void number(Class<J> type, Function<J, ?> writer, Function<Number, J> reader) {
+    add(immutable(type, Number.class, writer, reader));
+  }
+
+  private static <J> void text(Class<J> type, Function<J, ?> writer, Function<String, J> reader) {
+    add(immutable(type, String.class, writer, reader));
+  }
+
+  private static <J, S> ValueConverter immutable(
+      Class<J> type, Class<S> stored, Function<J, ?> writer, Function<S, J> reader) {
+    return new ScalarConverter<>(type, stored, writer, reader, false);
+  }
+
+  private static <J, S> ValueConverter mutable(
+      Class<J> type, Class<S> stored, Function<J, ?> writer, Function<S, J> reader) {
+    return new ScalarConverter<>(type, stored, writer, reader, true);
+  }
+
+  private static void add(ValueConverter converter) {
+    BY_TYPE.put(converter.javaType(), converter);
+  }
+}

@@ -1,0 +1,285 @@
+package dev.kindred.plugin.context;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.plugin.mapping.Cascade;
+import dev.kindred.plugin.mapping.CounterField;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.IdMapping;
+import dev.kindred.plugin.mapping.RelationField;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.datanucleus.enhancement.Persistable;
+import org.jspecify.annotations.Nullable;
+
+/** Persists, removes and walks objects along their relations, without recursion. */
+public final class Cascades {
+  private final UnitOfWork work;
+
+  Cascades(UnitOfWork work) {
+    this.work = work;
+  }
+
+  /** Returns the members in a field's value that are in memory, loading none. */
+  public static Collection<?> membersInMemory(RelationField field, @Nullable Object value) {
+    if (value == null) {
+      return List.of();
+    } else if (value instanceof LazyCollection lazy) {
+      return lazy.members().inMemory();
+    }
+    return field.many() ? (Collection<?>) value : List.of(value);
+  }
+
+  /** Makes an object persistent, with all that it cascades to, and returns the managed object. */
+  public Object persist(Object instance) {
+    ManagedObject root = manage(instance, null, 0);
+    if (!root.mapping().relations().isEmpty()) {
+      persistMembers(root);
+    }
+    return root.instance();
+  }
+
+  /** Persists what an object's fields cascade to. Managed members wait for the flush. */
+  void persistMembers(ManagedObject root) {
+    walk(
+        root,
+        Cascade.PERSIST,
+        (holder, field, member) -> {
+          ManagedObject managed = work.managed(member);
+          if (work.context().hasDroppedOut(member) || managed != null && !managed.isRemoved()) {
+            return null;
+          }
+          boolean owned = field.storage() == RelationField.Storage.CHILDREN;
+          ManagedObject persisted = manage(member, owned ? holder : null, 0);
+          if (persisted.instance() != member) {
+            replaceMember(holder, field, member, persisted.instance());
+          }
+          return persisted;
+        });
+  }
+
+  /** Removes an object, with all that it cascades to. */
+  public void remove(ManagedObject root) {
+    Deque<ManagedObject> queue = new ArrayDeque<>(List.of(root));
+    for (ManagedObject object = queue.poll(); object != null; object = queue.poll()) {
+      if (object.isRemoved()) {
+        continue;
+      } else if (object.isHollow()) {
+        work.loader().entityOf(object);
+      }
+      work.announce(LifecycleEvent.PRE_REMOVE, object.mapping(), object.instance());
+      for (RelationField field : object.mapping().relations()) {
+        if (field.cascades(Cascade.REMOVE)) {
+          queueDependents(object, field, queue);
+        }
+      }
+      object.markRemoved();
+      work.lifecycleChanged(object);
+    }
+  }
+
+  /** Returns an object and the managed ones that an operation cascades to from it, loading none. */
+  public Set<ManagedObject> closure(ManagedObject root, Cascade operation) {
+    Set<ManagedObject> reached = new LinkedHashSet<>(List.of(root));
+    walk(
+        root,
+        operation,
+        (holder, field, member) -> {
+          ManagedObject managed = work.managed(member);
+          return managed != null && reached.add(managed) ? managed : null;
+        });
+    return reached;
+  }
+
+  /** Tells whether a member's own side of the relation names an object other than the holder. */
+  boolean pointsElsewhere(ManagedObject member, RelationField field, ManagedObject holder) {
+    RelationField back = field.opposite();
+    if (back == null || back.many() || field.holder() || !member.isFieldLoaded(back.number())) {
+      return false;
+    }
+    Object other = back.get(member.instance());
+    return other != null && !holder.reference().equals(work.referenceOf(back.target(), other));
+  }
+
+  /** Visits a member, and returns the object to go on from, or null. */
+  private interface Step {
+    @Nullable ManagedObject visit(ManagedObject holder, RelationField field, Object member);
+  }
+
+  private static void walk(ManagedObject root, Cascade operation, Step step) {
+    Deque<ManagedObject> queue = new ArrayDeque<>(4);
+    for (ManagedObject holder = root; holder != null; holder = queue.poll()) {
+      for (RelationField field : holder.mapping().relations()) {
+        if (field.cascades(operation) && holder.isFieldLoaded(field.number())) {
+          // A copy, since callbacks and attaching may change the collection.
+          for (Object member : membersInMemory(field, field.get(holder.instance())).toArray()) {
+            ManagedObject next = member == null ? null : step.visit(holder, field, member);
+            if (next != null) {
+              queue.add(next);
+            }
+          }
+        }
+      }
+    }
+  }
+
+  private void queueDependents(
+      ManagedObject object, RelationField field, Deque<ManagedObject> queue) {
+    Object value = object.read(field);
+    for (Object member :
+        value instanceof Collection<?> all && field.many() ? all : membersInMemory(field, value)) {
+      Key reference = member == null ? null : work.referenceOf(field.target(), member);
+      ManagedObject dependent =
+          reference == null ? null : work.loader().find(field.target(), reference);
+      if (dependent != null && !pointsElsewhere(dependent, field, object)) {
+        queue.add(dependent);
+      }
+    }
+  }
+
+  /** Makes one object persistent, and none that it holds. */
+  private ManagedObject manage(Object instance, @Nullable ManagedObject owner, int depth) {
+    ManagedObject object = ManagedObject.of(instance);
+    if (object != null && object.unitOfWork() == work) {
+      if (object.isRemoved() && !work.context().managesRelations()) {
+        object.restore();
+        work.lifecycleChanged(object);
+      }
+      return object;
+    }
+    EntityMapping mapping = work.mappingOf(instance.getClass());
+    if (object != null) {
+      throw work.failures()
+          .create(
+              Problem.EXISTS,
+              object + " belongs to another manager. Merge it, or find it in this one.",
+              null,
+              instance);
+    } else if (((Persistable) instance).dnIsDetached()) {
+      return requireNonNull(work.managed(work.context().persistDetached(mapping, instance)));
+    }
+    return insert(mapping, instance, owner, depth);
+  }
+
+  /** Starts to manage a new object. */
+  private ManagedObject insert(
+      EntityMapping mapping, Object instance, @Nullable ManagedObject owner, int depth) {
+    IdMapping ids = mapping.id();
+    if (ids.generated()
+        && !ids.isKey()
+        && !work.context().managesRelations()
+        && ids.assignedId(instance) != null) {
+      return requireNonNull(work.managed(work.context().persistDetached(mapping, instance)));
+    }
+    work.context().runCallbacks(LifecycleEvent.PRE_PERSIST, mapping, instance);
+    Key reference = ids.referenceFor(idFor(mapping, instance, owner, depth));
+    ManagedObject earlier = work.known(reference);
+    if (earlier != null && !earlier.isRemoved()) {
+      throw work.failures()
+          .create(
+              Problem.EXISTS,
+              "This manager already has another object with the id " + reference + ".",
+              null,
+              instance);
+    }
+    ManagedObject object = work.context().newStateManager(mapping, reference);
+    object.startNew((Persistable) instance);
+    work.register(object);
+    for (CounterField counter : mapping.counters()) {
+      if (!counter.numeric()) {
+        FieldCounter.inField(object, counter);
+      }
+    }
+    linkToKeyParent(object);
+    work.lifecycleChanged(object);
+    return object;
+  }
+
+  private Object idFor(
+      EntityMapping mapping, Object instance, @Nullable ManagedObject owner, int depth) {
+    IdMapping ids = mapping.id();
+    Object id = ids.assignedId(instance);
+    IdField field = ids.field();
+    if (id != null) {
+      return id;
+    } else if (!ids.generated()) {
+      throw work.failures()
+          .create(
+              Problem.MISUSE,
+              field + " is null. Set the id before the object is persisted, or have it generated.",
+              null,
+              instance);
+    }
+    ManagedObject parent =
+        !ids.isKey() ? null : owner != null ? owner : namedOwner(mapping, instance, depth);
+    id = ids.generate(work.shared().store(), parent == null ? null : parent.reference());
+    if (field != null) {
+      field.set(instance, id);
+    }
+    return id;
+  }
+
+  /** A generated key starts with the owner's, so a new owner has to be persisted first. */
+  private @Nullable ManagedObject namedOwner(EntityMapping mapping, Object instance, int depth) {
+    for (RelationField field : mapping.relations()) {
+      Object owner = field.storage() == RelationField.Storage.OWNER ? field.get(instance) : null;
+      if (owner == null) {
+        continue;
+      }
+      Key reference = work.referenceOf(field.target(), owner);
+      if (reference != null) {
+        boolean persists = field.cascades(Cascade.PERSIST) && depth < Key.MAX_DEPTH;
+        return persists
+            ? manage(owner, null, depth + 1)
+            : work.loader().reference(field.target(), reference);
+      } else if (field.cascades(Cascade.PERSIST) && depth < Key.MAX_DEPTH) {
+        return manage(owner, null, depth + 1);
+      } else {
+        throw work.failures()
+            .create(
+                Problem.UNSAVED,
+                field
+                    + " holds an owner without an id, which the new key needs. Persist the owner first.");
+      }
+    }
+    return null;
+  }
+
+  /** An id that is a key can name the owner by itself. */
+  private void linkToKeyParent(ManagedObject object) {
+    Key parent = object.reference().parent();
+    for (RelationField field :
+        parent == null ? List.<RelationField>of() : object.mapping().relations()) {
+      if (field.storage() == RelationField.Storage.OWNER
+          && field.get(object.instance()) == null
+          && requireNonNull(parent).kind().equals(field.target().kind())) {
+        field.set(
+            object.instance(),
+            work.loader()
+                .reference(field.target(), field.target().id().referenceOf(parent))
+                .instance());
+      }
+    }
+  }
+
+  @SuppressWarnings("unchecked") // The replacement has the class of the member.
+  private static void replaceMember(
+      ManagedObject holder, RelationField field, Object member, Object replacement) {
+    Object value = field.get(holder.instance());
+    if (!field.many()) {
+      field.set(holder.instance(), replacement);
+    } else if (membersInMemory(field, value) instanceof List<?> list) {
+      ((List<Object>) list).replaceAll(element -> element == member ? replacement : element);
+    } else {
+      Collection<Object> members = (Collection<Object>) membersInMemory(field, value);
+      members.remove(member);
+      members.add(replacement);
+    }
+  }
+}

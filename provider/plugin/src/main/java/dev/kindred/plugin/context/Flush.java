@@ -1,0 +1,145 @@
+package dev.kindred.plugin.context;
+
+import dev.kindred.Key;
+import dev.kindred.plugin.mapping.RelationField;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** One pass that writes the changes of a manager's objects into its session. */
+final class Flush {
+  private final UnitOfWork work;
+  private final CurrentMembers currentMembers;
+  private final List<PendingWrite> writes = new ArrayList<>();
+  private final List<MemberChange> changes = new ArrayList<>();
+  private int compared;
+
+  Flush(UnitOfWork work) {
+    this.work = work;
+    this.currentMembers = new CurrentMembers(work);
+  }
+
+  /** Writes the given objects and those that they affect, and tells whether any callback ran. */
+  boolean run(Collection<ManagedObject> candidates) {
+    try {
+      for (ManagedObject object : candidates) {
+        if (object.isConnected() && !object.isHollow()) {
+          enlist(object);
+        }
+      }
+      cascade();
+      findChanges();
+      if (!changes.isEmpty()) {
+        resolveRelations();
+      }
+      return new EntityWriter(work, currentMembers).write(writes);
+    } finally {
+      for (PendingWrite write : writes) {
+        write.object.pending = null;
+      }
+    }
+  }
+
+  PendingWrite enlist(ManagedObject object) {
+    PendingWrite write = object.pending;
+    if (write == null) {
+      write = new PendingWrite(object);
+      object.pending = write;
+      writes.add(write);
+    }
+    return write;
+  }
+
+  private void cascade() {
+    for (int i = 0; i < writes.size(); i++) {
+      ManagedObject object = writes.get(i).object;
+      if (!object.isRemoved() && !object.mapping().relations().isEmpty()) {
+        work.cascades().persistMembers(object);
+      }
+    }
+  }
+
+  /** Compares the relations of the objects that were enlisted since the last call. */
+  private void findChanges() {
+    for (; compared < writes.size(); compared++) {
+      compare(writes.get(compared).object);
+    }
+  }
+
+  private void compare(ManagedObject object) {
+    for (RelationField field : object.mapping().relations()) {
+      MemberChange change = affectsMembers(field) ? currentMembers.changeOf(object, field) : null;
+      if (change != null) {
+        changes.add(change);
+      }
+    }
+  }
+
+  private boolean affectsMembers(RelationField field) {
+    return field.storage() != RelationField.Storage.REFERENCES
+        || field.removesOrphans()
+        || field.opposite() != null && work.context().managesRelations();
+  }
+
+  private void resolveRelations() {
+    if (work.context().managesRelations() && new OppositeSides(work, this).follow(changes)) {
+      findChangesAgain();
+    }
+    // An orphan's own members may become orphans in turn.
+    while (removeOrphans()) {
+      findChangesAgain();
+    }
+    new Ownerships(work, this, currentMembers).apply(changes);
+    for (MemberChange change : changes) {
+      if (change.members() != null) {
+        change.holder().setBaseline(change.field(), change.members());
+      } else if (change.field().get(change.holder().instance()) instanceof LazyCollection lazy) {
+        lazy.members().flushed();
+      }
+    }
+  }
+
+  private void findChangesAgain() {
+    changes.clear();
+    compared = 0;
+    findChanges();
+  }
+
+  private boolean removeOrphans() {
+    Set<Key> adopted = null;
+    boolean removed = false;
+    for (MemberChange change : changes) {
+      RelationField field = change.field();
+      for (Key key : field.removesOrphans() ? change.removed() : List.<Key>of()) {
+        adopted = adopted == null ? adoptedMembers() : adopted;
+        ManagedObject member =
+            adopted.contains(key) ? null : work.loader().find(field.target(), key);
+        if (member != null && !member.isRemoved() && isOrphan(member, field, change.holder())) {
+          work.cascades().remove(member);
+          removed = true;
+        }
+      }
+    }
+    return removed;
+  }
+
+  private Set<Key> adoptedMembers() {
+    Set<Key> adopted = new HashSet<>();
+    for (MemberChange change : changes) {
+      if (change.field().removesOrphans()
+          || change.field().storage() == RelationField.Storage.CHILDREN) {
+        adopted.addAll(change.added());
+      }
+    }
+    return adopted;
+  }
+
+  private boolean isOrphan(ManagedObject member, RelationField field, ManagedObject holder) {
+    if (field.storage() == RelationField.Storage.CHILDREN && field.holder()) {
+      return Ownerships.isStoredUnder(member, holder, field);
+    }
+    return !work.cascades().pointsElsewhere(member, field, holder);
+  }
+}

@@ -1,0 +1,288 @@
+package dev.kindred.plugin.context;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.mapping.CounterField;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.VersionMapping;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.datanucleus.enhancement.Detachable;
+import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.state.LifeCycleState;
+import org.datanucleus.state.StateManagerImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state manager of one persistent object. Beside DataNucleus's lifecycle state, it keeps the
+ * entity that the object was read from or written as: a flush finds changes by comparing with that,
+ * however they were made, and the store refuses the write if the entity has changed since.
+ */
+public abstract class ManagedObject extends StateManagerImpl {
+  private final UnitOfWork unitOfWork;
+  private final EntityMapping mapping;
+  private final Key reference;
+  private @Nullable Entity stored;
+  private boolean unsaved;
+  private boolean incrementForced;
+
+  /** By field number: the stored members of a relation, a counter's total or its handle. */
+  private @Nullable Object @Nullable [] baselines;
+
+  /** This object's part in the flush that is running. */
+  @Nullable PendingWrite pending;
+
+  /** Makes the state manager of the object that a reference names. */
+  protected ManagedObject(KindredContext context, EntityMapping mapping, Key reference) {
+    super(context, mapping.metadata());
+    this.unitOfWork = context.unitOfWork();
+    this.mapping = mapping;
+    this.reference = reference;
+  }
+
+  /** Returns the state manager of an object, whichever manager it belongs to, or null. */
+  public static @Nullable ManagedObject of(Object instance) {
+    return instance instanceof Persistable persistable
+            && persistable.dnGetStateManager() instanceof ManagedObject object
+        ? object
+        : null;
+  }
+
+  /** Returns the unit of work that the object belongs to. */
+  public final UnitOfWork unitOfWork() {
+    return unitOfWork;
+  }
+
+  /** Returns the mapping of the object's class. */
+  public final EntityMapping mapping() {
+    return mapping;
+  }
+
+  /** Returns the key by which references name the object. */
+  public final Key reference() {
+    return reference;
+  }
+
+  /** Returns the application's object. */
+  public final Object instance() {
+    return myPC;
+  }
+
+  /** Returns the entity as it was last read or written, or null. */
+  public final @Nullable Entity stored() {
+    return stored;
+  }
+
+  /** Tells whether the transaction's writes do not include the object yet. */
+  public final boolean isUnsaved() {
+    return unsaved;
+  }
+
+  /** Tells whether only the id is known. */
+  public final boolean isHollow() {
+    return stored == null && !unsaved;
+  }
+
+  /** Tells whether the application has removed the object. */
+  public final boolean isRemoved() {
+    return myLC.isDeleted();
+  }
+
+  /** Returns a field's value, loading it if need be. */
+  public final @Nullable Object read(FieldMapping field) {
+    if (!loadedFields[field.number()]) {
+      unitOfWork.loader().loadFields(this, new int[] {field.number()});
+    }
+    return field.get(myPC);
+  }
+
+  /** Sets a field on the application's behalf, so that it counts as changed. */
+  public final void write(FieldMapping field, @Nullable Object value) {
+    updateField(myPC, field.number(), value);
+  }
+
+  /** Makes the next flush raise the version, even if nothing has changed. */
+  public final void forceIncrement() {
+    incrementForced = true;
+  }
+
+  final boolean takeForcedIncrement() {
+    boolean forced = incrementForced;
+    incrementForced = false;
+    return forced;
+  }
+
+  /** Returns what the object must remember once it is detached with the given fields. */
+  public final DetachedState detachedState(BitSet loaded) {
+    long[] totals = new long[mapping.counters().isEmpty() ? 0 : loadedFields.length];
+    for (CounterField counter : mapping.counters()) {
+      totals[counter.number()] = baseline(counter) instanceof Long total ? total : 0;
+    }
+    return new DetachedState(myID, transactionalVersion, loaded, new BitSet(), totals, isHollow());
+  }
+
+  /** Returns the numbers of the fields that have their values. */
+  public final BitSet loadedFieldSet() {
+    BitSet loaded = new BitSet(loadedFields.length);
+    for (int i = 0; i < loadedFields.length; i++) {
+      loaded.set(i, loadedFields[i]);
+    }
+    return loaded;
+  }
+
+  /** Takes in an entity that was read, and tells whether the object now has to be completed. */
+  protected abstract boolean offer(Entity entity);
+
+  /** Loads what comes with the object, once the objects read with it exist. */
+  protected abstract void completeLoad();
+
+  /** Moves to the lifecycle state of a removed object. */
+  protected abstract void markRemoved();
+
+  /** Runs before a collection or counter in a field changes. */
+  protected void beforeChange(FieldMapping field) {}
+
+  /** Runs after a collection or counter in a field has changed. */
+  protected void afterChange() {}
+
+  /** Runs when a field has been given its stored value. */
+  protected void fieldLoaded(FieldMapping field) {}
+
+  /** Makes an entity the one that changes are compared with. */
+  protected final void baseOn(Entity entity) {
+    stored = entity;
+    unsaved = false;
+    VersionMapping version = mapping.version();
+    if (version != null) {
+      setVersion(version.read(entity));
+    }
+  }
+
+  /** Forgets what was read, so that the next load goes to the store. */
+  protected final void forgetStored() {
+    stored = null;
+    for (int i = 0; baselines != null && i < baselines.length; i++) {
+      // The application may still hold a counter, which has to go on working.
+      if (baselines[i] instanceof FieldCounter counter) {
+        counter.discardChanges();
+      } else {
+        baselines[i] = null;
+      }
+    }
+  }
+
+  /** Returns one of the API's lifecycle states. */
+  protected final LifeCycleState state(int type) {
+    return myEC.getApiAdapter().getLifeCycleState(type);
+  }
+
+  final void startHollow() {
+    myLC = state(LifeCycleState.HOLLOW);
+    persistenceFlags = Persistable.LOAD_REQUIRED;
+    myPC = mapping.newInstance(this);
+    IdField id = mapping.id().field();
+    if (id != null) {
+      id.set(myPC, mapping.id().idOf(reference));
+      loadedFields[id.number()] = true;
+    }
+    identify();
+  }
+
+  final void startNew(Persistable instance) {
+    myLC = state(LifeCycleState.P_NEW);
+    persistenceFlags = Persistable.LOAD_REQUIRED;
+    myPC = instance;
+    unsaved = true;
+    Arrays.fill(loadedFields, true);
+    instance.dnReplaceStateManager(this);
+    instance.dnReplaceFlags();
+    identify();
+  }
+
+  private void identify() {
+    myID =
+        mapping.id().field() != null
+            ? myPC.dnNewObjectIdInstance()
+            : myEC.getNucleusContext()
+                .getIdentityManager()
+                .getDatastoreId(cmd.getFullClassName(), reference.id());
+  }
+
+  final void assignLoaded(FieldMapping field, @Nullable Object value) {
+    // Flagged first, since a property's setter may read its getter.
+    loadedFields[field.number()] = true;
+    field.set(myPC, value);
+    fieldLoaded(field);
+  }
+
+  final void deleted() {
+    forgetStored();
+    unsaved = true;
+  }
+
+  /** Undoes a removal that is not committed yet. */
+  final void restore() {
+    myLC = state(myLC.isNew() ? LifeCycleState.P_NEW : LifeCycleState.P_CLEAN);
+  }
+
+  final @Nullable Object baseline(FieldMapping field) {
+    return baselines == null ? null : baselines[field.number()];
+  }
+
+  final void setBaseline(FieldMapping field, @Nullable Object baseline) {
+    if (baselines == null) {
+      baselines = new Object[loadedFields.length];
+    }
+    baselines[field.number()] = baseline;
+  }
+
+  @Override
+  protected void loadFieldsFromDatastore(int[] fieldNumbers) {
+    if (!unsaved) {
+      unitOfWork.loader().loadFields(this, fieldNumbers);
+    }
+  }
+
+  @Override
+  protected final int[] loadFieldsFromLevel2Cache(int[] fieldNumbers) {
+    return fieldNumbers;
+  }
+
+  @Override
+  protected final void updateLevel2CacheForFields(int[] fieldNumbers) {}
+
+  @Override
+  protected final void replaceField(Persistable instance, int fieldNumber, @Nullable Object value) {
+    mapping.fields().get(fieldNumber).set(instance, value);
+  }
+
+  /** Leaves out DataNucleus's wrappers and orphan removal, whose work the flush does. */
+  @Override
+  public final void setObjectField(
+      Persistable instance, int fieldNumber, @Nullable Object current, @Nullable Object value) {
+    if (instance == myPC) {
+      updateField(instance, fieldNumber, value);
+      afterChange();
+    } else {
+      replaceField(instance, fieldNumber, value);
+    }
+  }
+
+  @Override
+  public final @Nullable Object[] replacingDetachedState(
+      Detachable instance, @Nullable Object @Nullable [] current) {
+    return detachedState(loadedFieldSet()).toArray();
+  }
+
+  @Override
+  public final void flush() {
+    myEC.flush();
+  }
+
+  @Override
+  public final String toString() {
+    return reference.toString();
+  }
+}

@@ -1,0 +1,115 @@
+package dev.kindred.plugin.context;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.plugin.mapping.RelationField;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the other side of each changed relation agree with the change, as JDO requires. */
+final class OppositeSides {
+  private record Side(ManagedObject object, RelationField field) {}
+
+  private final UnitOfWork work;
+  private final Flush flush;
+
+  /** For each collection, whether each member is to be in it. Applied at the end, in one pass. */
+  private final Map<Side, Map<ManagedObject, Boolean>> edits = new LinkedHashMap<>();
+
+  private boolean changed;
+
+  OppositeSides(UnitOfWork work, Flush flush) {
+    this.work = work;
+    this.flush = flush;
+  }
+
+  /** Updates the opposite sides, and tells whether any had to change. */
+  boolean follow(List<MemberChange> changes) {
+    for (MemberChange change : changes) {
+      forEachOpposite(change, change.removed(), side -> unlink(side, change.holder()));
+    }
+    for (MemberChange change : changes) {
+      forEachOpposite(change, change.added(), side -> link(side, change.holder()));
+    }
+    edits.forEach(this::apply);
+    return changed;
+  }
+
+  private void forEachOpposite(MemberChange change, List<Key> members, Consumer<Side> action) {
+    RelationField opposite = change.field().opposite();
+    for (Key key : opposite == null || change.holder().isRemoved() ? List.<Key>of() : members) {
+      // A side that is only derived, and is not in memory, will be right when it is loaded.
+      ManagedObject member =
+          requireNonNull(opposite).holder()
+              ? work.loader().find(change.field().target(), key)
+              : work.known(key);
+      if (member != null
+          && !member.isRemoved()
+          && (opposite.holder() || member.isFieldLoaded(opposite.number()))) {
+        action.accept(new Side(member, opposite));
+      }
+    }
+  }
+
+  private void link(Side side, ManagedObject member) {
+    if (side.field.many()) {
+      edits.computeIfAbsent(side, unused -> new LinkedHashMap<>()).put(member, true);
+      return;
+    }
+    Object previous = side.object.read(side.field);
+    if (previous != member.instance()) {
+      assign(side, member.instance());
+      ManagedObject left = previous == null ? null : work.managed(previous);
+      RelationField back = requireNonNull(side.field.opposite());
+      if (left != null
+          && !left.isRemoved()
+          && (back.holder() || left.isFieldLoaded(back.number()))) {
+        unlink(new Side(left, back), side.object);
+      }
+    }
+  }
+
+  private void unlink(Side side, ManagedObject member) {
+    if (side.field.many()) {
+      edits.computeIfAbsent(side, unused -> new LinkedHashMap<>()).put(member, false);
+    } else if (side.object.read(side.field) == member.instance()) {
+      assign(side, null);
+    }
+  }
+
+  private void apply(Side side, Map<ManagedObject, Boolean> wanted) {
+    Collection<@Nullable Object> members = side.field.newCollection();
+    boolean differs = false;
+    for (Object member : Cascades.membersInMemory(side.field, side.object.read(side.field))) {
+      ManagedObject managed = work.managed(member);
+      if (Boolean.FALSE.equals(wanted.get(managed))) {
+        differs = true;
+      } else {
+        wanted.remove(managed);
+        members.add(member);
+      }
+    }
+    for (Map.Entry<ManagedObject, Boolean> edit : wanted.entrySet()) {
+      differs |= edit.getValue() && members.add(edit.getKey().instance());
+    }
+    if (differs) {
+      Merger.replaceMembers(side.object, side.field, members);
+      enlist(side);
+    }
+  }
+
+  private void assign(Side side, @Nullable Object value) {
+    side.object.write(side.field, value);
+    enlist(side);
+  }
+
+  private void enlist(Side side) {
+    flush.enlist(side.object);
+    changed = true;
+  }
+}

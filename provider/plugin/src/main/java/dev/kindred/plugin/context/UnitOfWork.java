@@ -1,0 +1,259 @@
+package dev.kindred.plugin.context;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.DatastoreException;
+import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.store.Session;
+import dev.kindred.plugin.mapping.EntityMapping;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.identity.DatastoreId;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one manager, and its session on the store. */
+public final class UnitOfWork {
+  private final KindredContext context;
+  private final MappedStore shared;
+  private final Failures failures;
+  private final Supplier<Map<Key, ManagedObject>> identityMaps;
+  private final Loader loader = new Loader(this);
+  private final Cascades cascades = new Cascades(this);
+
+  /** Removed objects whose ids new ones have taken. */
+  private final List<ManagedObject> displaced = new ArrayList<>();
+
+  /** What a rollback has to put back in the application's objects. */
+  private final List<Runnable> undo = new ArrayList<>();
+
+  private Map<Key, ManagedObject> objects;
+  private @Nullable Session session;
+  private @Nullable Flush flush;
+  private boolean inTransaction;
+  private long period;
+
+  UnitOfWork(
+      KindredContext context,
+      MappedStore shared,
+      Failures failures,
+      Supplier<Map<Key, ManagedObject>> identityMaps) {
+    this.context = context;
+    this.shared = shared;
+    this.failures = failures;
+    this.identityMaps = identityMaps;
+    this.objects = identityMaps.get();
+  }
+
+  /** Returns the store and the mappings. */
+  public MappedStore shared() {
+    return shared;
+  }
+
+  /** Returns the maker of the API's exceptions. */
+  public Failures failures() {
+    return failures;
+  }
+
+  /** Returns what turns entities into managed objects. */
+  public Loader loader() {
+    return loader;
+  }
+
+  /** Returns the operations that spread along relations. */
+  public Cascades cascades() {
+    return cascades;
+  }
+
+  /** Returns the transaction's session, or outside one a session that reads the latest state. */
+  public Session session() {
+    if (session == null) {
+      session = shared.store().begin(Isolation.READ_COMMITTED);
+    }
+    return session;
+  }
+
+  /** Returns a number that changes when a transaction starts or ends. */
+  public long period() {
+    return period;
+  }
+
+  /** Returns the managed objects, removed and hollow ones included, as a list of the caller's. */
+  public List<ManagedObject> objects() {
+    List<ManagedObject> all = new ArrayList<>(objects.values());
+    all.addAll(displaced);
+    return all;
+  }
+
+  /** Returns the managed object that a reference names, or null. */
+  public @Nullable ManagedObject known(Key reference) {
+    return objects.get(reference);
+  }
+
+  /** Returns the state manager of an object if it belongs to this manager, or null. */
+  public @Nullable ManagedObject managed(Object instance) {
+    ManagedObject object = ManagedObject.of(instance);
+    return object != null && object.unitOfWork() == this ? object : null;
+  }
+
+  /**
+   * Returns the mapping of an entity class.
+   *
+   * @throws IllegalArgumentException if the class is not one
+   */
+  public EntityMapping mappingOf(Class<?> type) {
+    return shared.mappings().require(type);
+  }
+
+  /** Returns the key by which references name an object in any state, or null if it has no id. */
+  public @Nullable Key referenceOf(EntityMapping mapping, Object instance) {
+    ManagedObject object = ManagedObject.of(instance);
+    if (object != null) {
+      return object.reference();
+    }
+    Object id = mapping.id().assignedId(instance);
+    if (id == null && ((Persistable) instance).dnGetObjectId() instanceof DatastoreId identity) {
+      id = identity.getKeyAsObject();
+    }
+    return id == null ? null : mapping.id().referenceFor(id);
+  }
+
+  /** Writes all changes into the transaction, where its queries see them. Outside one, waits. */
+  public void flush() {
+    if (inTransaction) {
+      write(context.flushCandidates());
+    }
+  }
+
+  /** Writes the changes of some objects and of those that they reach, and commits the session. */
+  public void commit(Collection<ManagedObject> candidates) {
+    if (write(candidates)) {
+      // A callback may have changed an object that was already written.
+      write(context.changedByCallbacks());
+    }
+    Session ending = session;
+    session = null;
+    if (ending != null) {
+      guarded(ending::commit);
+    }
+    undo.clear();
+    endPeriod();
+  }
+
+  /** Drops the session's writes. */
+  public void rollback() {
+    if (session != null) {
+      session.rollback();
+      session = null;
+    }
+    for (int i = undo.size() - 1; i >= 0; i--) {
+      undo.get(i).run();
+    }
+    undo.clear();
+    for (ManagedObject object : context.flushCandidates()) {
+      FieldCounter.discardChanges(object);
+    }
+    endPeriod();
+  }
+
+  /** Empties the identity map and returns what it held, for the caller to disconnect. */
+  public Collection<ManagedObject> release() {
+    Collection<ManagedObject> all = displaced.isEmpty() ? objects.values() : objects();
+    // A new map, since clearing one that has grown costs as much every time.
+    objects = identityMaps.get();
+    displaced.clear();
+    return all;
+  }
+
+  KindredContext context() {
+    return context;
+  }
+
+  void begin(Isolation isolation) {
+    session = shared.store().begin(isolation);
+    inTransaction = true;
+    period++;
+  }
+
+  void check() {
+    guarded(session()::check);
+  }
+
+  boolean isFlushing() {
+    return flush != null;
+  }
+
+  void onRollback(Runnable action) {
+    undo.add(action);
+  }
+
+  void register(ManagedObject object) {
+    ManagedObject earlier = objects.put(object.reference(), object);
+    if (earlier != null) {
+      displaced.add(earlier);
+    }
+  }
+
+  /** Takes an object out of the identity map. */
+  public void forget(ManagedObject object) {
+    if (!objects.remove(object.reference(), object)) {
+      displaced.remove(object);
+    }
+  }
+
+  void lifecycleChanged(ManagedObject object) {
+    context.lifecycleChanged(object);
+    if (flush != null) {
+      flush.enlist(object);
+    }
+  }
+
+  /** Runs callbacks and then validation, and tells whether there were callbacks. */
+  boolean announce(LifecycleEvent event, EntityMapping mapping, Object instance) {
+    boolean called = context.runCallbacks(event, mapping, instance);
+    BeanValidation validation = shared.validation();
+    if (validation != null) {
+      validation.validate(event, instance);
+    }
+    return called;
+  }
+
+  private boolean write(Collection<ManagedObject> candidates) {
+    // A query from a callback sees what has been written so far.
+    if (flush != null || candidates.isEmpty()) {
+      return false;
+    }
+    Flush running = new Flush(this);
+    flush = running;
+    try {
+      return running.run(candidates);
+    } catch (RuntimeException e) {
+      // Some of the changes are in the session and some are not.
+      context.getTransaction().setRollbackOnly();
+      throw translate(e);
+    } finally {
+      flush = null;
+    }
+  }
+
+  private void guarded(Runnable action) {
+    try {
+      action.run();
+    } catch (DatastoreException e) {
+      throw translate(e);
+    }
+  }
+
+  private RuntimeException translate(RuntimeException failure) {
+    Key key = failure instanceof DatastoreException refusal ? refusal.key() : null;
+    ManagedObject object = key == null ? null : objects.getOrDefault(key, objects.get(key.flat()));
+    return failures.translate(failure, object == null ? null : object.instance());
+  }
+
+  private void endPeriod() {
+    inTransaction = false;
+    period++;
+  }
+}

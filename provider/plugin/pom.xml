@@ -65,6 +65,9 @@
           <archive>
             <!-- DataNucleus ignores a plugin.xml that has no bundle manifest beside it. -->
             <manifestFile>src/main/resources/META-INF/MANIFEST.MF</manifestFile>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
           </archive>
         </configuration>
       </plugin>

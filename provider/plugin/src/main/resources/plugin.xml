@@ -5,8 +5,27 @@
                    class-name="dev.kindred.plugin.nucleus.KindredStoreManager"/>
   </extension>
 
+  <!-- DataNucleus logs each property that no plugin declares as ignored. -->
+  <extension point="org.datanucleus.persistence_properties">
+    <persistence-property name="kindred.durability"/>
+    <persistence-property name="kindred.indexes"/>
+    <persistence-property name="kindred.isolation"/>
+    <persistence-property name="kindred.namespace"/>
+    <persistence-property name="kindred.cacheSize"/>
+  </extension>
+
+  <!-- DataNucleus would otherwise download these schemas. -->
+  <extension point="org.datanucleus.metadata_entityresolver">
+    <entityresolver type="SYSTEM" url="/jakarta/persistence/persistence_3_2.xsd"
+                    identity="https://jakarta.ee/xml/ns/persistence/persistence_3_2.xsd"/>
+    <entityresolver type="SYSTEM" url="/jakarta/persistence/orm_3_2.xsd"
+                    identity="https://jakarta.ee/xml/ns/persistence/orm/orm_3_2.xsd"/>
+  </extension>
+
   <extension point="org.datanucleus.java_type">
     <java-type name="dev.kindred.Key" dfg="true" embedded="true"/>
     <java-type name="dev.kindred.Counter" dfg="true" embedded="true"/>
+    <!-- Otherwise DataNucleus would silently leave such fields out. -->
+    <java-type name="java.lang.Record" dfg="true" embedded="true"/>
   </extension>
 </plugin>

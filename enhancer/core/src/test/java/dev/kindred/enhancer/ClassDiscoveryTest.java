@@ -44,7 +44,7 @@ class ClassDiscoveryTest extends ProjectFixture {
 
     assertThat(project.enhance().enhanced()).containsExactly("app.Pin");
     assertThat(project.classFile("Point")).hasBinaryContent(compiled);
-    assertThat(project.create("Pin").fields()).contains("id", "trail");
+    assertThat(project.create("Pin").fields()).containsExactly("at", "from", "id", "trail");
   }
 
   @Test

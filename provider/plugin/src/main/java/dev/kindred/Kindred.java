@@ -1,0 +1,72 @@
+package dev.kindred;
+
+import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.Entity;
+import dev.kindred.jdo.JdoContexts;
+import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.plugin.context.FieldCounter;
+import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.nucleus.KindredStoreManager;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import javax.jdo.PersistenceManager;
+import javax.jdo.PersistenceManagerFactory;
+import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
+
+/** What Kindred offers beyond JPA and JDO. Each method takes the objects of either API. */
+public final class Kindred {
+  private Kindred() {}
+
+  /**
+   * Returns the key of an object, such as {@code /Client:"Bob"/Contract:1}. In a transaction this
+   * flushes first, since the key depends on which object owns it.
+   *
+   * @throws IllegalArgumentException if the object is not stored
+   */
+  public static Key keyOf(EntityManager manager, Object entity) {
+    KindredEntityManager own = manager.unwrap(KindredEntityManager.class);
+    return keyOf(own.unitOfWork(), entity);
+  }
+
+  /** Like {@link #keyOf(EntityManager, Object)}. */
+  public static Key keyOf(PersistenceManager manager, Object instance) {
+    return keyOf(JdoContexts.unitOfWork(manager), instance);
+  }
+
+  /** Returns the native API on a factory's store. It is open for as long as the factory is. */
+  public static Datastore datastore(EntityManagerFactory factory) {
+    return factory.unwrap(Datastore.class);
+  }
+
+  /** Like {@link #datastore(EntityManagerFactory)}. */
+  public static Datastore datastore(PersistenceManagerFactory factory) {
+    if (!(factory instanceof JDOPersistenceManagerFactory own)) {
+      throw new IllegalArgumentException(
+          "The factory is not Kindred's: " + factory.getClass().getName());
+    }
+    return KindredStoreManager.sharedBy(own.getNucleusContext()).store().datastore();
+  }
+
+  /**
+   * Returns a counter for the {@link ShardedCounter} field of a new object, so that it can be used
+   * before the object is persisted. A field left null gets a counter at zero then.
+   */
+  public static Counter counter(long initial) {
+    return new FieldCounter(initial);
+  }
+
+  private static Key keyOf(UnitOfWork work, Object instance) {
+    EntityMapping mapping = work.mappingOf(instance.getClass());
+    work.flush();
+    Key reference = work.referenceOf(mapping, instance);
+    Entity entity = reference == null ? null : work.session().locate(reference);
+    if (entity == null) {
+      throw new IllegalArgumentException(
+          "The "
+              + mapping.kind()
+              + " is not stored, so it has no key. Persist it in a transaction first.");
+    }
+    return entity.key();
+  }
+}

@@ -1,0 +1,95 @@
+package dev.kindred.jdo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.plugin.context.Cascades;
+import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.RelationField;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.datanucleus.FetchPlan;
+import org.datanucleus.FetchPlanForClass;
+import org.jspecify.annotations.Nullable;
+
+/** Loads the objects and fields that a fetch plan reaches from some roots. */
+final class FetchGraph {
+  /** An object, and the path by which the plan reached it. */
+  private record Visit(
+      JdoObject object, @Nullable Visit from, @Nullable RelationField through, int depth) {
+    int timesThrough(RelationField field) {
+      int times = 0;
+      for (Visit step = this; step != null; step = step.from) {
+        times += step.through == field ? 1 : 0;
+      }
+      return times;
+    }
+  }
+
+  private final JdoContext context;
+  private final FetchPlan plan;
+  private final Map<JdoObject, BitSet> reached = new LinkedHashMap<>();
+  private final Deque<Visit> queue = new ArrayDeque<>();
+
+  private FetchGraph(JdoContext context) {
+    this.context = context;
+    this.plan = context.getFetchPlan();
+  }
+
+  /** Returns each object that is reached, with the numbers of its fields that are. */
+  static Map<JdoObject, BitSet> load(JdoContext context, Collection<JdoObject> roots) {
+    FetchGraph graph = new FetchGraph(context);
+    roots.forEach(root -> graph.reach(new Visit(root, null, null, 0)));
+    // Breadth first, so that each object is visited at its least depth.
+    for (Visit visit = graph.queue.poll(); visit != null; visit = graph.queue.poll()) {
+      graph.visit(visit);
+    }
+    return graph.reached;
+  }
+
+  private void reach(Visit visit) {
+    if (reached.putIfAbsent(visit.object, new BitSet()) == null) {
+      queue.add(visit);
+    }
+  }
+
+  private void visit(Visit visit) {
+    JdoObject object = visit.object;
+    object.joinTransaction();
+    FetchPlanForClass planned = plan.getFetchPlanForClass(object.getClassMetaData());
+    for (FieldMapping field : object.mapping().fields()) {
+      if (!isWanted(object, field, planned)
+          || field instanceof RelationField relation && isTooDeep(visit, relation, planned)) {
+        continue;
+      }
+      Object value = object.read(field);
+      requireNonNull(reached.get(object)).set(field.number());
+      if (field instanceof RelationField relation) {
+        for (Object member : Cascades.membersInMemory(relation, value)) {
+          if (context.unitOfWork().managed(member) instanceof JdoObject next && !next.isRemoved()) {
+            reach(new Visit(next, visit, relation, visit.depth + 1));
+          }
+        }
+      }
+    }
+  }
+
+  private boolean isWanted(JdoObject object, FieldMapping field, FetchPlanForClass planned) {
+    int options = plan.getDetachmentOptions();
+    boolean inPlan = planned.hasMember(field.number());
+    if (object.isFieldLoaded(field.number())) {
+      return inPlan || field instanceof IdField || (options & FetchPlan.DETACH_UNLOAD_FIELDS) == 0;
+    }
+    return inPlan && (options & FetchPlan.DETACH_LOAD_FIELDS) != 0;
+  }
+
+  private boolean isTooDeep(Visit visit, RelationField field, FetchPlanForClass planned) {
+    int recursion = planned.getRecursionDepthForMember(field.number());
+    return plan.getMaxFetchDepth() > 0 && visit.depth >= plan.getMaxFetchDepth()
+        || recursion > 0 && visit.timesThrough(field) >= recursion;
+  }
+}

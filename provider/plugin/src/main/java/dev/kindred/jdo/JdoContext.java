@@ -1,0 +1,277 @@
+package dev.kindred.jdo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.context.LifecycleEvent;
+import dev.kindred.plugin.context.Loader;
+import dev.kindred.plugin.context.ManagedObject;
+import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.context.Merger;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.MappingException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.WeakHashMap;
+import javax.jdo.JDONullIdentityException;
+import javax.jdo.JDOObjectNotFoundException;
+import javax.jdo.JDOUnsupportedOptionException;
+import javax.jdo.JDOUserException;
+import org.datanucleus.FetchPlanState;
+import org.datanucleus.PersistenceNucleusContext;
+import org.datanucleus.PropertyNames;
+import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.state.CallbackHandler;
+import org.jspecify.annotations.Nullable;
+
+/** The operations of a {@code PersistenceManager}, on a unit of work. */
+@SuppressWarnings("rawtypes") // The overridden methods take raw types.
+final class JdoContext extends JdoTransactions {
+  private final JdoIdentities identities = new JdoIdentities(this);
+
+  /** One {@code detachCopyAll} passes the same state for each object, and they share copies. */
+  private final Map<FetchPlanState, DetachedCopies> detachments = new WeakHashMap<>(2);
+
+  JdoContext(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
+    super(nucleus, owner, shared);
+  }
+
+  @Override
+  protected ManagedObject newStateManager(EntityMapping mapping, Key reference) {
+    return new JdoObject(this, mapping, reference);
+  }
+
+  @Override
+  protected boolean managesRelations() {
+    return true;
+  }
+
+  @Override
+  protected boolean runCallbacks(LifecycleEvent event, EntityMapping mapping, Object instance) {
+    CallbackHandler callbacks = getCallbackHandler();
+    switch (event) {
+      case PRE_INSERT, PRE_UPDATE -> callbacks.preStore(instance);
+      case POST_INSERT, POST_UPDATE -> callbacks.postStore(instance);
+      case PRE_REMOVE -> callbacks.preDelete(instance);
+      case POST_REMOVE -> callbacks.postDelete(instance);
+      // JDO's create and load callbacks go with the state transitions.
+      case PRE_PERSIST, POST_LOAD -> {}
+    }
+    return event == LifecycleEvent.PRE_INSERT || event == LifecycleEvent.PRE_UPDATE;
+  }
+
+  @Override
+  protected Object persistDetached(EntityMapping mapping, Object instance) {
+    if (!getBooleanProperty(PropertyNames.PROPERTY_COPY_ON_ATTACH)) {
+      throw new JDOUnsupportedOptionException(
+          "Kindred attaches copies only. Leave CopyOnAttach true, and use the object that makePersistent returns.");
+    }
+    getCallbackHandler().preAttach(instance);
+    Object attached = new Merger(unitOfWork()).merge(instance);
+    getCallbackHandler().postAttach(attached, instance);
+    return attached;
+  }
+
+  EntityMapping mappingOf(Class<?> type) {
+    assertClassPersistable(type);
+    try {
+      return unitOfWork().mappingOf(type);
+    } catch (IllegalArgumentException e) {
+      throw new JDOUserException(e.getMessage(), e);
+    } catch (RuntimeException e) {
+      throw JdoFailures.INSTANCE.translate(e);
+    }
+  }
+
+  @Override
+  public void assertClassPersistable(Class type) {
+    if (type != null
+        && !Persistable.class.isAssignableFrom(type)
+        && ((Class<?>) type).isAnnotationPresent(javax.jdo.annotations.PersistenceCapable.class)) {
+      throw JdoFailures.INSTANCE.translate(MappingException.notEnhanced(type));
+    }
+    super.assertClassPersistable(type);
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // An attached copy has the class of its original.
+  public <T> T persistObject(T instance, boolean merging) {
+    return (T) writing(() -> persist(instance));
+  }
+
+  @Override
+  public Object[] persistObjects(Object... instances) {
+    return writing(
+        () ->
+            Arrays.stream(instances)
+                .map(instance -> instance == null ? null : persist(instance))
+                .toArray());
+  }
+
+  private Object persist(Object instance) {
+    mappingOf(instance.getClass());
+    revive(instance);
+    return unitOfWork().cascades().persist(instance);
+  }
+
+  @Override
+  public void deleteObject(@Nullable Object instance) {
+    deleteObjects(new Object[] {instance});
+  }
+
+  @Override
+  public void deleteObjects(Object... instances) {
+    writing(
+        () -> {
+          Arrays.stream(instances)
+              .filter(Objects::nonNull)
+              .map(this::persistent)
+              .forEach(unitOfWork().cascades()::remove);
+          return instances;
+        });
+  }
+
+  /** Returns the managed object for one that is managed or detached. */
+  private JdoObject persistent(Object instance) {
+    EntityMapping mapping = mappingOf(instance.getClass());
+    if (findStateManager(instance) instanceof JdoObject object) {
+      return object;
+    } else if (!getApiAdapter().isDetached(instance)) {
+      throw new JDOUserException("The " + mapping.kind() + " is not persistent.", instance);
+    }
+    return find(
+        new JdoIdentities.Target(
+            mapping, requireNonNull(unitOfWork().referenceOf(mapping, instance))),
+        true);
+  }
+
+  @Override
+  public <T> T findObject(Class<T> type, Object key) {
+    if (key == null) {
+      throw new JDONullIdentityException("The key of the " + type.getName() + " to find is null.");
+    }
+    return type.cast(find(identities.resolve(type, key), true).instance());
+  }
+
+  @Override
+  public Persistable findObject(
+      Object identity, boolean validate, boolean checkInheritance, @Nullable String className) {
+    return find(identities.resolve(identity), validate).getObject();
+  }
+
+  @Override
+  public Persistable[] findObjectsById(Object[] ids, boolean validate) {
+    List<JdoIdentities.Target> targets = Arrays.stream(ids).map(identities::resolve).toList();
+    List<@Nullable Entity> entities =
+        validate
+            ? unitOfWork()
+                .session()
+                .locate(targets.stream().map(JdoIdentities.Target::reference).toList())
+            : List.of();
+    Persistable[] found = new Persistable[ids.length];
+    for (int i = 0; i < found.length; i++) {
+      Entity entity = validate ? entities.get(i) : null;
+      found[i] =
+          entity != null
+              ? (Persistable) unitOfWork().loader().objectFor(targets.get(i).mapping(), entity)
+              : find(targets.get(i), validate).getObject();
+    }
+    return found;
+  }
+
+  private JdoObject find(JdoIdentities.Target target, boolean validate) {
+    Loader loader = unitOfWork().loader();
+    ManagedObject known = unitOfWork().known(target.reference());
+    if (!validate
+        || known != null && (known.getLifecycleState().isTransactional() || known.isUnsaved())) {
+      return (JdoObject) loader.reference(target.mapping(), target.reference());
+    }
+    if (!(loader.reread(target.mapping(), target.reference()) instanceof JdoObject object)) {
+      throw new JDOObjectNotFoundException(
+          target.reference() + " is not in the store.", known == null ? null : known.instance());
+    }
+    object.joinTransaction();
+    return object;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A copy has the class of its original.
+  public <T> T detachObjectCopy(FetchPlanState state, T instance) {
+    if (getTransaction().isActive()
+        && !getApiAdapter().isPersistent(instance)
+        && !getApiAdapter().isDetached(instance)) {
+      persistObject(instance, false);
+    }
+    JdoObject object = persistent(instance);
+    if (object.isRemoved()) {
+      throw new JDOUserException(object + " is deleted, so it cannot be detached.", instance);
+    }
+    // The copy needs the version and the counter totals that its changes have been given.
+    DetachedCopies copies = detachments.get(state);
+    if (copies == null) {
+      unitOfWork().flush();
+      detachments.clear();
+      copies = new DetachedCopies(this);
+      detachments.put(state, copies);
+    }
+    return (T) copies.copy(object);
+  }
+
+  @Override
+  void loadForDetaching() {
+    List<JdoObject> roots = new ArrayList<>();
+    for (ManagedObject object : unitOfWork().objects()) {
+      if (!object.isRemoved()
+          && unitOfWork().loader().find(object.mapping(), object.reference()) != null) {
+        roots.add((JdoObject) object);
+      }
+    }
+    FetchGraph.load(this, roots);
+  }
+
+  @Override
+  public void makeObjectTransient(@Nullable Object instance, @Nullable FetchPlanState state) {
+    if (state != null && instance != null && findStateManager(instance) instanceof JdoObject root) {
+      FetchGraph.load(this, List.of(root)).keySet().forEach(object -> object.makeTransient(null));
+    } else {
+      super.makeObjectTransient(instance, null);
+    }
+  }
+
+  @Override
+  public void makeObjectTransactional(@Nullable Object instance) {
+    if (instance != null && !getApiAdapter().isPersistent(instance)) {
+      throw new JDOUnsupportedOptionException(
+          "Kindred has no transactional transient objects. Make the object persistent first.");
+    }
+    super.makeObjectTransactional(instance);
+  }
+
+  @Override
+  public void evictObjects(Class<?> type, boolean subclasses) {
+    for (ManagedObject object : unitOfWork().objects()) {
+      if (subclasses ? type.isInstance(object.instance()) : type == object.mapping().type()) {
+        object.evict();
+      }
+    }
+  }
+
+  @Override
+  public void evictAllObjects() {
+    evictObjects(Object.class, true);
+  }
+
+  @Override
+  public void refreshAllObjects() {
+    for (ManagedObject object : unitOfWork().objects()) {
+      if (!object.isHollow()
+          && object.getLifecycleState().isTransactional() == getTransaction().isActive()) {
+        object.refresh();
+      }
+    }
+  }
+}

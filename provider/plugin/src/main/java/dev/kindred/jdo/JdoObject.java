@@ -1,0 +1,214 @@
+package dev.kindred.jdo;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.context.DetachedState;
+import dev.kindred.plugin.context.FieldCounter;
+import dev.kindred.plugin.context.LazyCollection;
+import dev.kindred.plugin.context.ManagedObject;
+import dev.kindred.plugin.context.SlotValues;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.FieldMapping;
+import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.state.CallbackHandler;
+import org.datanucleus.state.LifeCycleState;
+import org.datanucleus.util.ClassUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A managed object that follows JDO's lifecycle, and loads its fields by fetch plan. */
+final class JdoObject extends ManagedObject {
+  private final JdoContext context;
+  private long readInPeriod;
+
+  /** Whether DataNucleus is loading fields itself, and will make the state transition. */
+  private boolean fetching;
+
+  JdoObject(JdoContext context, EntityMapping mapping, Key reference) {
+    super(context, mapping, reference);
+    this.context = context;
+  }
+
+  @Override
+  protected boolean offer(Entity entity) {
+    if (!isHollow()) {
+      if (!isOutdatedBy(entity)) {
+        return false;
+      }
+      makeHollow();
+    }
+    baseOn(entity);
+    readInPeriod = unitOfWork().period();
+    return !fetching;
+  }
+
+  /** What a transaction has read stays as it is, since its commit is checked against that. */
+  private boolean isOutdatedBy(Entity entity) {
+    boolean readInThisTransaction =
+        readInPeriod == unitOfWork().period() && myEC.getTransaction().isActive();
+    return !readInThisTransaction
+        && !myLC.isDirty()
+        && !myLC.isTransactional()
+        && !entity.equals(stored())
+        && !SlotValues.differ(this);
+  }
+
+  @Override
+  protected void completeLoad() {
+    joinTransaction();
+    loadUnloadedFieldsInFetchPlan();
+  }
+
+  /** Makes the transition of a read, which in a datastore transaction discards older values. */
+  void joinTransaction() {
+    if (!isRemoved()) {
+      transitionReadField(true);
+    }
+  }
+
+  @Override
+  protected void markRemoved() {
+    if (myLC.stateType() == LifeCycleState.P_NONTRANS_DIRTY) {
+      myLC = state(LifeCycleState.P_NONTRANS);
+    }
+    myLC = myLC.transitionDeletePersistent(this);
+  }
+
+  @Override
+  protected void fieldLoaded(FieldMapping field) {
+    watchIfMutable(field);
+  }
+
+  @Override
+  protected void beforeChange(FieldMapping field) {
+    prepareWrite();
+    read(field);
+    makeDirty(field.number());
+  }
+
+  @Override
+  protected void afterChange() {
+    myEC.processNontransactionalUpdate();
+  }
+
+  @Override
+  protected void updateField(Persistable instance, int fieldNumber, @Nullable Object value) {
+    prepareWrite();
+    super.updateField(instance, fieldNumber, value);
+    watchIfMutable(mapping().fields().get(fieldNumber));
+  }
+
+  /** A write needs the entity that the commit is checked against. */
+  private void prepareWrite() {
+    if (isHollow()) {
+      unitOfWork().loader().entityOf(this);
+    } else if (myLC.stateType() == LifeCycleState.P_NONTRANS
+        && readInPeriod != unitOfWork().period()
+        && !myEC.isFlushing()
+        && myEC.getTransaction().isActive()) {
+      joinTransaction();
+    }
+  }
+
+  void watchIfMutable(FieldMapping field) {
+    Object value = field.mutable() ? field.get(myPC) : null;
+    if (value != null && !(value instanceof LazyCollection) && !(value instanceof FieldCounter)) {
+      context.watchForSilentChanges(this);
+    }
+  }
+
+  @Override
+  protected void loadFieldsFromDatastore(int[] fieldNumbers) {
+    boolean outer = fetching;
+    fetching = true;
+    try {
+      super.loadFieldsFromDatastore(fieldNumbers);
+    } finally {
+      fetching = outer;
+    }
+  }
+
+  @Override
+  public void makeDirty(Persistable instance, String fieldName) {
+    FieldMapping field = mapping().field(fieldName.substring(fieldName.lastIndexOf('.') + 1));
+    if (field != null && instance == myPC) {
+      beforeChange(field);
+    } else {
+      super.makeDirty(instance, fieldName);
+    }
+  }
+
+  @Override
+  public void clearNonPrimaryKeyFields() {
+    super.clearNonPrimaryKeyFields();
+    forgetRead();
+  }
+
+  @Override
+  public void refreshFieldsInFetchPlan() {
+    if (!isUnsaved()) {
+      forgetRead();
+      super.refreshFieldsInFetchPlan();
+    }
+  }
+
+  @Override
+  public void refreshLoadedFields() {
+    if (ClassUtils.getFlagsSetTo(loadedFields, myFP.getMemberNumbers(), true) != null) {
+      forgetRead();
+      super.refreshLoadedFields();
+    }
+  }
+
+  private void forgetRead() {
+    forgetStored();
+    setVersion(null);
+    context.stopWatching(this);
+  }
+
+  @Override
+  public void postCommit(org.datanucleus.transaction.Transaction transaction) {
+    clearDirtyFlags();
+    super.postCommit(transaction);
+  }
+
+  /** Ends a write outside a transaction. The values stay, since the application may hold them. */
+  void committedAlone() {
+    if (isRemoved()) {
+      disconnect();
+    } else if (!isHollow()) {
+      clearDirtyFlags();
+      clearSavedFields();
+      myLC = state(LifeCycleState.P_NONTRANS);
+    }
+  }
+
+  /** Drops what may have come from writes that were rolled back. */
+  void rolledBack() {
+    if (myLC.isNew()) {
+      disconnect();
+    } else if (!isHollow()) {
+      makeHollow();
+    }
+  }
+
+  void makeHollow() {
+    clearNonPrimaryKeyFields();
+    markPKFieldsAsLoaded();
+    clearSavedFields();
+    myLC = state(LifeCycleState.HOLLOW);
+  }
+
+  /** Detaches the object itself, with the fields that it has. */
+  void detachInPlace() {
+    Object instance = myPC;
+    CallbackHandler callbacks = getCallbackHandler();
+    if (!cmd.isDetachable()) {
+      disconnect();
+      return;
+    }
+    callbacks.preDetach(instance);
+    DetachedState.assign(instance, detachedState(loadedFieldSet()));
+    disconnect();
+    callbacks.postDetach(instance, instance);
+  }
+}

@@ -1,0 +1,260 @@
+package dev.kindred.jdo;
+
+import dev.kindred.datastore.Isolation;
+import dev.kindred.plugin.context.KindredContext;
+import dev.kindred.plugin.context.ManagedObject;
+import dev.kindred.plugin.context.MappedStore;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.jdo.JDOUserException;
+import org.datanucleus.PersistenceNucleusContext;
+import org.datanucleus.PropertyNames;
+import org.datanucleus.state.DNStateManager;
+import org.datanucleus.transaction.Transaction;
+import org.datanucleus.transaction.TransactionIsolation;
+import org.datanucleus.util.ConcurrentReferenceHashMap;
+import org.datanucleus.util.ConcurrentReferenceHashMap.Option;
+import org.datanucleus.util.ConcurrentReferenceHashMap.ReferenceType;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a JDO context that tracks changed objects, and begins and ends transactions. */
+@SuppressWarnings("rawtypes") // The overridden methods take raw types.
+abstract sealed class JdoTransactions extends KindredContext permits JdoContext {
+  /** The objects that were persisted, changed or removed since the last commit. */
+  private final Set<ManagedObject> noticed = new LinkedHashSet<>();
+
+  /** The objects that hold a value which can change without their knowing. */
+  private final Set<ManagedObject> watched = new LinkedHashSet<>();
+
+  /** Deleted objects, which must not come back through a field that still holds them. */
+  private @Nullable Map<Object, Boolean> deleted;
+
+  private int operationDepth;
+
+  JdoTransactions(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
+    // Unchanged objects that the application has let go of can be collected.
+    super(
+        nucleus,
+        owner,
+        shared,
+        JdoFailures.INSTANCE,
+        () ->
+            new ConcurrentReferenceHashMap<>(
+                16, 0.75f, 1, ReferenceType.STRONG, ReferenceType.WEAK, null));
+  }
+
+  /** Loads what the objects will be detached with. */
+  abstract void loadForDetaching();
+
+  final void watchForSilentChanges(JdoObject object) {
+    watched.add(object);
+  }
+
+  final void stopWatching(JdoObject object) {
+    watched.remove(object);
+  }
+
+  /** Runs an operation, which outside a transaction commits by itself. */
+  final <T extends @Nullable Object> T writing(Supplier<T> operation) {
+    T result;
+    operationDepth++;
+    try {
+      result = operation.get();
+    } catch (RuntimeException e) {
+      if (operationDepth == 1 && commitsAlone() && !isFlushing()) {
+        rollBackAlone();
+      }
+      throw JdoFailures.INSTANCE.translate(e);
+    } finally {
+      operationDepth--;
+    }
+    processNontransactionalUpdate();
+    return result;
+  }
+
+  /** Lets a deleted object be persisted again. */
+  final void revive(Object instance) {
+    if (deleted != null) {
+      deleted.remove(instance);
+    }
+  }
+
+  @Override
+  protected final Collection<ManagedObject> flushCandidates() {
+    List<ManagedObject> candidates = new ArrayList<>(noticed);
+    watched.stream().filter(object -> !noticed.contains(object)).forEach(candidates::add);
+    return candidates;
+  }
+
+  @Override
+  protected final Collection<ManagedObject> changedByCallbacks() {
+    return List.copyOf(noticed);
+  }
+
+  @Override
+  protected final void lifecycleChanged(ManagedObject object) {
+    noticed.add(object);
+    if (!object.isRemoved()) {
+      object.mapping().fields().forEach(((JdoObject) object)::watchIfMutable);
+      if (getTransaction().getRestoreValues()) {
+        object.saveFields();
+      }
+      object.enlistInTransaction();
+      getCallbackHandler().postCreate(object.instance());
+    }
+  }
+
+  @Override
+  protected final boolean hasDroppedOut(Object member) {
+    ManagedObject object = ManagedObject.of(member);
+    return object != null ? object.isRemoved() : deleted != null && deleted.containsKey(member);
+  }
+
+  @Override
+  public final void markDirty(DNStateManager stateManager, boolean direct) {
+    noticed.add((ManagedObject) stateManager);
+  }
+
+  @Override
+  public final void removeStateManagerFromCache(DNStateManager stateManager) {
+    ManagedObject object = (ManagedObject) stateManager;
+    if (object.isRemoved() && object.isUnsaved()) {
+      deleted =
+          deleted != null
+              ? deleted
+              : new ConcurrentReferenceHashMap<>(
+                  16,
+                  0.75f,
+                  1,
+                  ReferenceType.WEAK,
+                  ReferenceType.STRONG,
+                  EnumSet.of(Option.IDENTITY_COMPARISONS));
+      deleted.put(object.instance(), true);
+    }
+    noticed.remove(object);
+    watched.remove(object);
+    evictFromTransaction(object);
+    super.removeStateManagerFromCache(object);
+  }
+
+  @Override
+  protected final Isolation isolation() {
+    Object level = getTransaction().getOptions().get(Transaction.TRANSACTION_ISOLATION_OPTION);
+    return level instanceof Integer jdbcLevel && jdbcLevel > TransactionIsolation.READ_COMMITTED
+        ? Isolation.SERIALIZABLE
+        : super.isolation();
+  }
+
+  @Override
+  public final void postBegin() {
+    try {
+      if (writesAlone()) {
+        commitAlone(flushCandidates());
+      }
+    } finally {
+      super.postBegin();
+    }
+    noticed.forEach(ManagedObject::enlistInTransaction);
+  }
+
+  @Override
+  public final void preCommit() {
+    if (getBooleanProperty(PropertyNames.PROPERTY_DETACH_ALL_ON_COMMIT)) {
+      unitOfWork().flush();
+      loadForDetaching();
+    }
+    super.preCommit();
+  }
+
+  @Override
+  public final void postCommit() {
+    if (getBooleanProperty(PropertyNames.PROPERTY_DETACH_ALL_ON_COMMIT)) {
+      detachEverything();
+    }
+    super.postCommit();
+    noticed.clear();
+  }
+
+  @Override
+  public final void preRollback() {
+    unitOfWork().rollback();
+    super.preRollback();
+    forgetUncommitted(unitOfWork().objects());
+  }
+
+  @Override
+  public final void processNontransactionalUpdate() {
+    if (operationDepth == 0 && !noticed.isEmpty() && commitsAlone() && !isFlushing()) {
+      commitAlone(List.copyOf(noticed));
+    }
+  }
+
+  @Override
+  protected final void internalClose() {
+    Transaction transaction = getTransaction();
+    if (transaction.isActive()) {
+      throw new JDOUserException(
+          "The PersistenceManager cannot close while its transaction is active. Commit or roll back first.",
+          getOwner());
+    } else if (transaction.getNontransactionalWrite()) {
+      commitAlone(flushCandidates());
+    }
+    if (getBooleanProperty(PropertyNames.PROPERTY_DETACH_ON_CLOSE)) {
+      loadForDetaching();
+      detachEverything();
+    }
+    List.copyOf(unitOfWork().release()).forEach(ManagedObject::disconnect);
+    super.internalClose();
+  }
+
+  private void detachEverything() {
+    for (ManagedObject object : unitOfWork().objects()) {
+      if (!object.isRemoved()) {
+        ((JdoObject) object).detachInPlace();
+      }
+    }
+  }
+
+  private boolean writesAlone() {
+    return getTransaction().getNontransactionalWrite()
+        && getTransaction().getNontransactionalWriteAutoCommit();
+  }
+
+  private boolean commitsAlone() {
+    return !getTransaction().isActive() && writesAlone();
+  }
+
+  private void commitAlone(Collection<ManagedObject> candidates) {
+    if (candidates.isEmpty()) {
+      return;
+    }
+    try {
+      unitOfWork().commit(candidates);
+    } catch (RuntimeException e) {
+      rollBackAlone();
+      throw e;
+    }
+    List.copyOf(noticed).forEach(object -> ((JdoObject) object).committedAlone());
+    noticed.clear();
+  }
+
+  private void rollBackAlone() {
+    unitOfWork().rollback();
+    forgetUncommitted(unitOfWork().objects());
+  }
+
+  private void forgetUncommitted(List<ManagedObject> objects) {
+    for (ManagedObject object : objects) {
+      if (object.isConnected()) {
+        ((JdoObject) object).rolledBack();
+      }
+    }
+    noticed.clear();
+  }
+}

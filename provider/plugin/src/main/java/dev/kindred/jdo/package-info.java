@@ -1,0 +1,5 @@
+/** JDO's rules, behind DataNucleus's {@code PersistenceManager}. */
+@NullMarked
+package dev.kindred.jdo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,125 @@
+package dev.kindred.jpa;
+
+import jakarta.persistence.ConnectionConsumer;
+import jakarta.persistence.ConnectionFunction;
+import jakarta.persistence.EntityGraph;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.FindOption;
+import jakarta.persistence.PersistenceException;
+import jakarta.persistence.Query;
+import jakarta.persistence.StoredProcedureQuery;
+import jakarta.persistence.TypedQuery;
+import jakarta.persistence.criteria.CriteriaDelete;
+import jakarta.persistence.criteria.CriteriaQuery;
+import jakarta.persistence.criteria.CriteriaSelect;
+import jakarta.persistence.criteria.CriteriaUpdate;
+import java.util.List;
+
+/** The methods of {@code EntityManager} that Kindred refuses, each with what to do instead. */
+interface EntityManagerRefusals extends EntityManager {
+  static PersistenceException criteria() {
+    return JpaFailures.unsupported("the Criteria API yet", "Write the query in JPQL");
+  }
+
+  static PersistenceException graphs() {
+    return JpaFailures.unsupported(
+        "entity graphs yet", "Make the relation eager, or read it while the manager is open");
+  }
+
+  private static PersistenceException sql() {
+    return JpaFailures.unsupported(
+        "SQL, stored procedures or JDBC",
+        "Use JPQL, or the native API through Kindred.datastore(factory)");
+  }
+
+  @Override
+  default <T> TypedQuery<T> createQuery(CriteriaQuery<T> query) {
+    throw criteria();
+  }
+
+  @Override
+  default <T> TypedQuery<T> createQuery(CriteriaSelect<T> query) {
+    throw criteria();
+  }
+
+  @Override
+  default Query createQuery(CriteriaUpdate<?> update) {
+    throw criteria();
+  }
+
+  @Override
+  default Query createQuery(CriteriaDelete<?> delete) {
+    throw criteria();
+  }
+
+  @Override
+  default <T> T find(EntityGraph<T> graph, Object id, FindOption... options) {
+    throw graphs();
+  }
+
+  @Override
+  default <T> EntityGraph<T> createEntityGraph(Class<T> rootType) {
+    throw graphs();
+  }
+
+  @Override
+  default EntityGraph<?> createEntityGraph(String name) {
+    throw graphs();
+  }
+
+  @Override
+  default EntityGraph<?> getEntityGraph(String name) {
+    throw graphs();
+  }
+
+  @Override
+  default <T> List<EntityGraph<? super T>> getEntityGraphs(Class<T> type) {
+    throw graphs();
+  }
+
+  @Override
+  default Query createNativeQuery(String sql) {
+    throw sql();
+  }
+
+  @Override
+  default <T> Query createNativeQuery(String sql, Class<T> resultClass) {
+    throw sql();
+  }
+
+  @Override
+  default Query createNativeQuery(String sql, String resultSetMapping) {
+    throw sql();
+  }
+
+  @Override
+  default StoredProcedureQuery createNamedStoredProcedureQuery(String name) {
+    throw sql();
+  }
+
+  @Override
+  default StoredProcedureQuery createStoredProcedureQuery(String name) {
+    throw sql();
+  }
+
+  @Override
+  default StoredProcedureQuery createStoredProcedureQuery(String name, Class<?>... resultClasses) {
+    throw sql();
+  }
+
+  @Override
+  default StoredProcedureQuery createStoredProcedureQuery(
+      String name, String... resultSetMappings) {
+    throw sql();
+  }
+
+  @Override
+  default <C> void runWithConnection(ConnectionConsumer<C> action) {
+    throw sql();
+  }
+
+  @Override
+  default <C, T> T callWithConnection(ConnectionFunction<C, T> function) {
+    throw sql();
+  }
+}

@@ -1,0 +1,382 @@
+package dev.kindred.jpa;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.plugin.context.ManagedObject;
+import dev.kindred.plugin.context.Merger;
+import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.plugin.mapping.Cascade;
+import dev.kindred.plugin.mapping.EntityMapping;
+import jakarta.persistence.CacheRetrieveMode;
+import jakarta.persistence.CacheStoreMode;
+import jakarta.persistence.EntityNotFoundException;
+import jakarta.persistence.EntityTransaction;
+import jakarta.persistence.FlushModeType;
+import jakarta.persistence.LockModeType;
+import jakarta.persistence.Query;
+import jakarta.persistence.TransactionRequiredException;
+import jakarta.persistence.TypedQuery;
+import jakarta.persistence.TypedQueryReference;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An application-managed {@code EntityManager}, with an extended persistence context. */
+public final class KindredEntityManager implements EntityManagerOverloads, EntityManagerRefusals {
+  private static final String RETRIEVE_MODE = "jakarta.persistence.cache.retrieveMode";
+  private static final String STORE_MODE = "jakarta.persistence.cache.storeMode";
+
+  private final KindredEntityManagerFactory factory;
+  private final KindredTransaction transaction = new KindredTransaction(this);
+  private final Map<String, Object> properties = new HashMap<>();
+  private @Nullable JpaContext context;
+  private FlushModeType flushMode = FlushModeType.AUTO;
+  private boolean closed;
+
+  KindredEntityManager(KindredEntityManagerFactory factory, JpaContext context) {
+    this.factory = factory;
+    this.context = context;
+  }
+
+  /**
+   * Returns the manager's objects and its session on the store. They go to another manager once
+   * this one has closed, so do not keep them.
+   *
+   * @throws IllegalStateException if the manager is closed
+   */
+  public UnitOfWork unitOfWork() {
+    return context().unitOfWork();
+  }
+
+  /** Returns JPA's exception for a failure, after marking the transaction for rollback. */
+  public RuntimeException failed(RuntimeException failure) {
+    if (transaction.isActive()) {
+      transaction.setRollbackOnly();
+    }
+    return JpaFailures.INSTANCE.translate(failure);
+  }
+
+  @Override
+  public void persist(Object entity) {
+    run(work -> work.cascades().persist(checked(entity)));
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The managed copy has the class of its original.
+  public <T> T merge(T entity) {
+    return (T) run(work -> new Merger(work).merge(checked(entity)));
+  }
+
+  @Override
+  public void remove(Object entity) {
+    run(
+        work -> {
+          ManagedObject object = work.managed(checked(entity));
+          if (object != null) {
+            work.cascades().remove(object);
+          } else if (isStored(work, entity)) {
+            throw new IllegalArgumentException(
+                referenceOf(entity)
+                    + " is detached. Find or merge it, and remove the managed object.");
+          }
+          return entity;
+        });
+  }
+
+  @Override
+  public <T> @Nullable T find(Class<T> type, Object id, LockModeType lockMode) {
+    UnitOfWork work = unitOfWork();
+    EntityMapping mapping = work.mappingOf(type);
+    Key reference = referenceFor(mapping, id);
+    if (lockMode != LockModeType.NONE) {
+      requireTransaction();
+    }
+    try {
+      ManagedObject object = work.loader().find(mapping, reference);
+      if (object == null || object.isRemoved()) {
+        return null;
+      }
+      ((JpaObject) object).lock(lockMode);
+      return type.cast(object.instance());
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  @Override
+  public <T> T getReference(Class<T> type, Object id) {
+    EntityMapping mapping = unitOfWork().mappingOf(type);
+    return type.cast(
+        unitOfWork().loader().reference(mapping, referenceFor(mapping, id)).instance());
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // The managed object has the class of the given one.
+  public <T> T getReference(T entity) {
+    Key reference = referenceOf(checked(entity));
+    if (reference == null) {
+      throw new IllegalArgumentException(
+          "The " + entity.getClass().getName() + " is new, so nothing can refer to it.");
+    }
+    return (T) getReference(entity.getClass(), reference);
+  }
+
+  @Override
+  public void flush() {
+    requireTransaction();
+    try {
+      context().flush();
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  @Override
+  public void lock(Object entity, LockModeType lockMode) {
+    JpaObject object = requireManaged(entity);
+    requireTransaction();
+    try {
+      object.lock(lockMode);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  @Override
+  public LockModeType getLockMode(Object entity) {
+    requireTransaction();
+    return requireManaged(entity).lockMode();
+  }
+
+  @Override
+  public void refresh(Object entity, LockModeType lockMode) {
+    JpaObject root = requireManaged(entity);
+    if (root.isUnsaved()) {
+      throw failed(
+          new EntityNotFoundException(
+              root + " has not been flushed, so there is nothing to refresh it from."));
+    }
+    run(
+        work -> {
+          Set<ManagedObject> stale = work.cascades().closure(root, Cascade.REFRESH);
+          stale.removeIf(object -> object.isUnsaved() || object.isRemoved());
+          stale.forEach(object -> ((JpaObject) object).makeHollow());
+          stale.forEach(object -> work.loader().find(object.mapping(), object.reference()));
+          return work.loader().entityOf(root);
+        });
+    if (lockMode != LockModeType.NONE) {
+      lock(entity, lockMode);
+    }
+  }
+
+  @Override
+  public void detach(Object entity) {
+    UnitOfWork work = unitOfWork();
+    ManagedObject root = work.managed(checked(entity));
+    for (ManagedObject object :
+        root == null ? Set.<ManagedObject>of() : work.cascades().closure(root, Cascade.DETACH)) {
+      work.forget(object);
+      ((JpaObject) object).detach();
+    }
+  }
+
+  @Override
+  public void clear() {
+    context().clear();
+  }
+
+  @Override
+  public boolean contains(Object entity) {
+    ManagedObject object = unitOfWork().managed(checked(entity));
+    return object != null && !object.isRemoved();
+  }
+
+  @Override
+  public Query createQuery(String jpql) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public <T> TypedQuery<T> createQuery(String jpql, Class<T> resultClass) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public Query createNamedQuery(String name) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public <T> TypedQuery<T> createNamedQuery(String name, Class<T> resultClass) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public <T> TypedQuery<T> createQuery(TypedQueryReference<T> reference) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public void setFlushMode(FlushModeType mode) {
+    requireOpen();
+    flushMode = mode;
+  }
+
+  @Override
+  public FlushModeType getFlushMode() {
+    requireOpen();
+    return flushMode;
+  }
+
+  @Override
+  public void setCacheRetrieveMode(CacheRetrieveMode mode) {
+    setProperty(RETRIEVE_MODE, mode);
+  }
+
+  @Override
+  public void setCacheStoreMode(CacheStoreMode mode) {
+    setProperty(STORE_MODE, mode);
+  }
+
+  @Override
+  public CacheRetrieveMode getCacheRetrieveMode() {
+    return properties.get(RETRIEVE_MODE) instanceof CacheRetrieveMode mode
+        ? mode
+        : CacheRetrieveMode.USE;
+  }
+
+  @Override
+  public CacheStoreMode getCacheStoreMode() {
+    return properties.get(STORE_MODE) instanceof CacheStoreMode mode ? mode : CacheStoreMode.USE;
+  }
+
+  @Override
+  public void setProperty(String name, Object value) {
+    requireOpen();
+    if (name.toLowerCase(Locale.ROOT).startsWith("kindred.")) {
+      throw new IllegalArgumentException(
+          name + " cannot be set on an EntityManager. Set Kindred's properties on the factory.");
+    }
+    properties.put(name, value);
+  }
+
+  @Override
+  public Map<String, Object> getProperties() {
+    return new HashMap<>(properties);
+  }
+
+  @Override
+  public void joinTransaction() {
+    requireTransaction();
+  }
+
+  @Override
+  public boolean isJoinedToTransaction() {
+    requireOpen();
+    return transaction.isActive();
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) {
+    requireOpen();
+    return type.isInstance(this) ? type.cast(this) : factory.unwrap(type);
+  }
+
+  /** An active transaction can still be ended, and keeps the objects managed until then. */
+  @Override
+  public void close() {
+    if (closed) {
+      throw new IllegalStateException("The EntityManager is closed.");
+    }
+    closed = true;
+    releaseIfClosed();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return !closed && factory.isOpen();
+  }
+
+  @Override
+  public EntityTransaction getTransaction() {
+    return transaction;
+  }
+
+  @Override
+  public KindredEntityManagerFactory getEntityManagerFactory() {
+    requireOpen();
+    return factory;
+  }
+
+  JpaContext context() {
+    requireOpen();
+    return requireNonNull(context);
+  }
+
+  void releaseIfClosed() {
+    if (closed && !transaction.isActive() && context != null) {
+      context.clear();
+      factory.recycle(context);
+      context = null;
+    }
+  }
+
+  private Object run(Function<UnitOfWork, Object> operation) {
+    UnitOfWork work = unitOfWork();
+    try {
+      return operation.apply(work);
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
+  }
+
+  private Object checked(@Nullable Object entity) {
+    if (entity == null) {
+      throw new IllegalArgumentException("The entity is null.");
+    }
+    unitOfWork().mappingOf(entity.getClass());
+    return entity;
+  }
+
+  private static Key referenceFor(EntityMapping mapping, @Nullable Object id) {
+    if (id == null) {
+      throw new IllegalArgumentException("The id of the " + mapping.kind() + " is null.");
+    }
+    return mapping.id().referenceFor(id);
+  }
+
+  private @Nullable Key referenceOf(Object entity) {
+    return unitOfWork().referenceOf(unitOfWork().mappingOf(entity.getClass()), entity);
+  }
+
+  private boolean isStored(UnitOfWork work, Object entity) {
+    Key reference = referenceOf(entity);
+    return reference != null && work.session().locate(reference) != null;
+  }
+
+  private JpaObject requireManaged(Object entity) {
+    if (!contains(entity)) {
+      throw new IllegalArgumentException(
+          "The " + entity.getClass().getName() + " is not managed by this EntityManager.");
+    }
+    return (JpaObject) requireNonNull(ManagedObject.of(entity));
+  }
+
+  private void requireTransaction() {
+    requireOpen();
+    if (!transaction.isActive()) {
+      throw new TransactionRequiredException(
+          "This needs a transaction. Call getTransaction().begin() first.");
+    }
+  }
+
+  private void requireOpen() {
+    if (!isOpen()) {
+      throw new IllegalStateException("The EntityManager is closed.");
+    }
+  }
+}

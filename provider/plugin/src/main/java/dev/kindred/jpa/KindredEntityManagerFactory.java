@@ -1,0 +1,237 @@
+package dev.kindred.jpa;
+
+import dev.kindred.datastore.Datastore;
+import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.nucleus.KindredStoreManager;
+import jakarta.persistence.Cache;
+import jakarta.persistence.EntityGraph;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.EntityTransaction;
+import jakarta.persistence.PersistenceException;
+import jakarta.persistence.PersistenceUnitTransactionType;
+import jakarta.persistence.PersistenceUnitUtil;
+import jakarta.persistence.Query;
+import jakarta.persistence.SchemaManager;
+import jakarta.persistence.SynchronizationType;
+import jakarta.persistence.TypedQueryReference;
+import jakarta.persistence.criteria.CriteriaBuilder;
+import jakarta.persistence.metamodel.Metamodel;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.datanucleus.PersistenceNucleusContext;
+import org.datanucleus.api.jakarta.metadata.JakartaMetaDataManager;
+import org.datanucleus.metadata.EventListenerMetaData;
+import org.jspecify.annotations.Nullable;
+
+/** The factory of one persistence unit. */
+public final class KindredEntityManagerFactory implements EntityManagerFactory {
+  /** Opening a context costs DataNucleus more than a find costs Kindred, so idle ones are kept. */
+  private static final int IDLE_CONTEXTS = 64;
+
+  private final UnitDefinition unit;
+  private final PersistenceNucleusContext nucleus;
+  private final MappedStore shared;
+  private final EntityCallbacks callbacks;
+  private final Queue<JpaContext> idle = new ArrayBlockingQueue<>(IDLE_CONTEXTS);
+  private @Nullable Metamodel metamodel;
+  private volatile boolean open = true;
+
+  KindredEntityManagerFactory(UnitDefinition unit) {
+    this.unit = unit;
+    try {
+      this.nucleus = unit.start();
+    } catch (RuntimeException e) {
+      throw JpaFailures.INSTANCE.translate(e);
+    }
+    try {
+      this.shared = KindredStoreManager.sharedBy(nucleus);
+      List<EventListenerMetaData> defaults =
+          ((JakartaMetaDataManager) nucleus.getMetaDataManager()).getEventListeners();
+      this.callbacks =
+          new EntityCallbacks(
+              shared.mappings().all(),
+              defaults,
+              nucleus.getClassLoaderResolver(unit.classLoader()));
+      if (unit.dropsData()) {
+        new KindredSchemaManager(shared).truncate();
+      }
+    } catch (RuntimeException e) {
+      nucleus.close();
+      throw JpaFailures.INSTANCE.translate(e);
+    }
+  }
+
+  /** Returns the store and the mappings. */
+  public MappedStore shared() {
+    requireOpen();
+    return shared;
+  }
+
+  @Override
+  public EntityManager createEntityManager() {
+    requireOpen();
+    JpaContext context = idle.poll();
+    return new KindredEntityManager(
+        this, context != null ? context : new JpaContext(nucleus, shared, callbacks));
+  }
+
+  @Override
+  public EntityManager createEntityManager(@Nullable Map<?, ?> properties) {
+    EntityManager manager = createEntityManager();
+    if (properties != null) {
+      properties.forEach((name, value) -> manager.setProperty(String.valueOf(name), value));
+    }
+    return manager;
+  }
+
+  @Override
+  public EntityManager createEntityManager(SynchronizationType synchronization) {
+    return createEntityManager(synchronization, Map.of());
+  }
+
+  @Override
+  public EntityManager createEntityManager(
+      SynchronizationType synchronization, Map<?, ?> properties) {
+    throw new IllegalStateException(
+        "A synchronization type is for JTA, and " + unit.name() + " is resource-local.");
+  }
+
+  @Override
+  public void runInTransaction(Consumer<EntityManager> work) {
+    callInTransaction(
+        manager -> {
+          work.accept(manager);
+          return manager;
+        });
+  }
+
+  @Override
+  public <R> R callInTransaction(Function<EntityManager, R> work) {
+    try (EntityManager manager = createEntityManager()) {
+      EntityTransaction transaction = manager.getTransaction();
+      transaction.begin();
+      try {
+        R result = work.apply(manager);
+        transaction.commit();
+        return result;
+      } finally {
+        if (transaction.isActive()) {
+          transaction.rollback();
+        }
+      }
+    }
+  }
+
+  @Override
+  public CriteriaBuilder getCriteriaBuilder() {
+    requireOpen();
+    throw EntityManagerRefusals.criteria();
+  }
+
+  @Override
+  public synchronized Metamodel getMetamodel() {
+    requireOpen();
+    if (metamodel == null) {
+      metamodel = new KindredMetamodel(nucleus.getMetaDataManager(), shared.mappings());
+    }
+    return metamodel;
+  }
+
+  @Override
+  public void addNamedQuery(String name, Query query) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public <R> Map<String, TypedQueryReference<R>> getNamedQueries(Class<R> resultType) {
+    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+  }
+
+  @Override
+  public <T> void addNamedEntityGraph(String name, EntityGraph<T> graph) {
+    throw EntityManagerRefusals.graphs();
+  }
+
+  @Override
+  public <E> Map<String, EntityGraph<? extends E>> getNamedEntityGraphs(Class<E> type) {
+    throw EntityManagerRefusals.graphs();
+  }
+
+  @Override
+  public String getName() {
+    return unit.name();
+  }
+
+  @Override
+  public Map<String, Object> getProperties() {
+    requireOpen();
+    return new HashMap<>(unit.properties());
+  }
+
+  @Override
+  public Cache getCache() {
+    requireOpen();
+    return NoSharedCache.INSTANCE;
+  }
+
+  @Override
+  public PersistenceUnitUtil getPersistenceUnitUtil() {
+    return new UnitInspector(shared().mappings());
+  }
+
+  @Override
+  public PersistenceUnitTransactionType getTransactionType() {
+    return PersistenceUnitTransactionType.RESOURCE_LOCAL;
+  }
+
+  @Override
+  public SchemaManager getSchemaManager() {
+    return new KindredSchemaManager(shared());
+  }
+
+  @Override
+  public <T> T unwrap(Class<T> type) {
+    for (Object candidate : List.of(this, shared().store().datastore())) {
+      if (type.isInstance(candidate)) {
+        return type.cast(candidate);
+      }
+    }
+    throw new PersistenceException(
+        "Kindred has no "
+            + type.getName()
+            + " to unwrap. The native API is "
+            + Datastore.class.getName()
+            + ".");
+  }
+
+  @Override
+  public boolean isOpen() {
+    return open;
+  }
+
+  @Override
+  public synchronized void close() {
+    requireOpen();
+    open = false;
+    idle.clear();
+    nucleus.close();
+  }
+
+  void recycle(JpaContext context) {
+    if (open) {
+      idle.offer(context);
+    }
+  }
+
+  private void requireOpen() {
+    if (!open) {
+      throw new IllegalStateException("The EntityManagerFactory is closed.");
+    }
+  }
+}

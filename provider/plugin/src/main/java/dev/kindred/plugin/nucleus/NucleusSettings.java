@@ -1,0 +1,57 @@
+package dev.kindred.plugin.nucleus;
+
+import dev.kindred.datastore.ConfigurationException;
+import dev.kindred.plugin.context.BeanValidation;
+import org.datanucleus.ClassLoaderResolver;
+import org.datanucleus.Configuration;
+import org.datanucleus.PropertyNames;
+import org.datanucleus.util.ClassUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Switches off the parts of DataNucleus that Kindred replaces, and refuses those it lacks. */
+final class NucleusSettings {
+  private NucleusSettings() {}
+
+  static void makeSafe(Configuration configuration) {
+    if ("JTA"
+        .equalsIgnoreCase(
+            configuration.getStringProperty(PropertyNames.PROPERTY_TRANSACTION_TYPE))) {
+      throw new ConfigurationException(
+          "Kindred cannot join JTA transactions yet. Use the transaction type RESOURCE_LOCAL.");
+    } else if (configuration.getBooleanProperty(PropertyNames.PROPERTY_MULTITHREADED)) {
+      throw new ConfigurationException(
+          "javax.jdo.option.Multithreaded is not supported. Give each thread a manager of its own.");
+    } else if (configuration.getBooleanProperty(PropertyNames.PROPERTY_DATASTORE_READONLY)) {
+      throw new ConfigurationException(
+          "Kindred has no read-only factories yet. Remove javax.jdo.option.ReadOnly.");
+    } else if (configuration.hasPropertyNotNull(PropertyNames.PROPERTY_MAPPING_TENANT_ID)
+        || configuration.hasPropertyNotNull(PropertyNames.PROPERTY_MAPPING_TENANT_PROVIDER)) {
+      throw new ConfigurationException(
+          "Kindred does not use DataNucleus's tenant ids. Give each tenant a kindred.namespace.");
+    }
+    // A cache per factory would serve stale objects; the engine has an exact one.
+    configuration.setProperty(PropertyNames.PROPERTY_CACHE_L2_TYPE, "none");
+    configuration.setProperty(PropertyNames.PROPERTY_MANAGE_RELATIONSHIPS, false);
+    configuration.setProperty(PropertyNames.PROPERTY_PERSISTENCE_BY_REACHABILITY_AT_COMMIT, false);
+  }
+
+  /** Returns the validation that the settings ask for, or null. */
+  static @Nullable BeanValidation validation(
+      Configuration configuration, ClassLoaderResolver classes) {
+    String mode = configuration.getStringProperty(PropertyNames.PROPERTY_VALIDATION_MODE);
+    // DataNucleus's own hook looks for javax.validation.
+    configuration.setProperty(PropertyNames.PROPERTY_VALIDATION_MODE, "none");
+    if ("none".equalsIgnoreCase(mode)) {
+      return null;
+    }
+    BeanValidation validation =
+        ClassUtils.isClassPresent("jakarta.validation.Validation", classes)
+            ? BeanValidation.create(configuration, classes)
+            : null;
+    if (validation == null && "callback".equalsIgnoreCase(mode)) {
+      throw new ConfigurationException(
+          "The validation mode is CALLBACK, but no Bean Validation provider is on the class path. Add one, such as hibernate-validator.");
+    }
+    return validation;
+  }
+}

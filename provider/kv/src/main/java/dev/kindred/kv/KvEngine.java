@@ -26,6 +26,7 @@ public final class KvEngine implements Engine {
   private final EntityCache cache;
   private final EntityCodec codec;
   private final EntityLoader loader;
+  private final IdCeilings ceilings;
   private final IndexCatalog catalog;
   private final IndexBuilder builder;
 
@@ -40,6 +41,7 @@ public final class KvEngine implements Engine {
     this.cache = new EntityCache(cacheBytes);
     this.codec = new EntityCodec(new PropertyCatalog(store));
     this.loader = new EntityLoader(cache, codec);
+    this.ceilings = new IdCeilings(store);
     this.catalog = new IndexCatalog(store, commitLock);
     this.builder = new IndexBuilder(this, cache, catalog, commitLock);
   }
@@ -147,7 +149,9 @@ public final class KvEngine implements Engine {
   private boolean holds(List<Precondition> preconditions, List<Mutation> mutations) {
     long version = version();
     for (Mutation mutation : mutations) {
-      if (!Objects.equals(mutation.before(), loader.peek(mutation.key(), store, version))) {
+      boolean knownFree = mutation.before() == null && ceilings.provesAbsent(mutation.key());
+      if (!knownFree
+          && !Objects.equals(mutation.before(), loader.peek(mutation.key(), store, version))) {
         return false;
       }
     }
@@ -174,6 +178,11 @@ public final class KvEngine implements Engine {
   }
 
   private boolean apply(List<Mutation> writes, Batch batch) {
+    for (Mutation write : writes) {
+      if (write.before() == null) {
+        ceilings.raise(write.key());
+      }
+    }
     if (!writes.isEmpty()) {
       cache.commit(writes, () -> store.write(batch));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kindred.Key;
 import dev.kindred.conformance.Stores;
 import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.Isolation;
@@ -14,6 +15,7 @@ import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.Relation;
 import dev.kindred.datastore.store.Scan;
+import dev.kindred.datastore.store.Session;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import java.io.BufferedReader;
@@ -23,6 +25,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,6 +124,24 @@ class RestartTest {
       assertThat(store.catalog().relation("B.as")).isEqualTo(relation);
       assertThat(store.catalog().indexes("A")).hasSize(4).containsAll(schema.indexes());
       assertThat(store.nextId("A", Long.MAX_VALUE)).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void storedKeysAreStillTakenAfterARestart() {
+    List<Entity> entities =
+        Stream.of("/A:-5", "/B:9/A:1", "/C:" + Long.MAX_VALUE, "/C:\"x\"", "\"t\"/A:7")
+            .map(EngineContract::entity)
+            .toList();
+    try (Datastore datastore = Datastore.open(url)) {
+      datastore.put(entities);
+    }
+    try (Store store = Store.open(url, Settings.DEFAULTS)) {
+      for (Entity entity : entities) {
+        Session session = store.begin(Isolation.READ_COMMITTED);
+        session.insert(entity);
+        assertThatThrownBy(session::commit).isInstanceOf(DuplicateKeyException.class);
+      }
     }
   }
 

@@ -2,8 +2,11 @@ package dev.kindred;
 
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jdo.JdoContexts;
+import dev.kindred.jdo.query.JdoqlQuery;
 import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.jpa.query.KindredQuery;
 import dev.kindred.plugin.context.FieldCounter;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -13,6 +16,7 @@ import jakarta.persistence.EntityManagerFactory;
 import javax.jdo.PersistenceManager;
 import javax.jdo.PersistenceManagerFactory;
 import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
+import org.datanucleus.api.jdo.JDOQuery;
 
 /** What Kindred offers beyond JPA and JDO. Each method takes the objects of either API. */
 public final class Kindred {
@@ -32,6 +36,22 @@ public final class Kindred {
   /** Like {@link #keyOf(EntityManager, Object)}. */
   public static Key keyOf(PersistenceManager manager, Object instance) {
     return keyOf(JdoContexts.unitOfWork(manager), instance);
+  }
+
+  /**
+   * Returns how a query is answered. After a run, the plan also shows the rows that each step read.
+   * Like a run, this requests the indexes that the query wants.
+   */
+  public static QueryPlan explain(jakarta.persistence.Query query) {
+    return query.unwrap(KindredQuery.class).explain();
+  }
+
+  /** Like {@link #explain(jakarta.persistence.Query)}. */
+  public static QueryPlan explain(javax.jdo.Query<?> query) {
+    if (query instanceof JDOQuery<?> jdo && jdo.getInternalQuery() instanceof JdoqlQuery own) {
+      return own.explain();
+    }
+    throw new IllegalArgumentException("The query is not Kindred's: " + query.getClass().getName());
   }
 
   /** Returns the native API on a factory's store. It is open for as long as the factory is. */

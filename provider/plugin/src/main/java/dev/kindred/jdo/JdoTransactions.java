@@ -209,7 +209,8 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
       loadForDetaching();
       detachEverything();
     }
-    List.copyOf(unitOfWork().release()).forEach(ManagedObject::disconnect);
+    unitOfWork().objects().forEach(ManagedObject::disconnect);
+    unitOfWork().release();
     super.internalClose();
   }
 

@@ -14,10 +14,7 @@ import jakarta.persistence.EntityNotFoundException;
 import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
-import jakarta.persistence.Query;
 import jakarta.persistence.TransactionRequiredException;
-import jakarta.persistence.TypedQuery;
-import jakarta.persistence.TypedQueryReference;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +23,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** An application-managed {@code EntityManager}, with an extended persistence context. */
-public final class KindredEntityManager implements EntityManagerOverloads, EntityManagerRefusals {
+public final class KindredEntityManager
+    implements EntityManagerOverloads, EntityManagerQueries, EntityManagerRefusals {
   private static final String RETRIEVE_MODE = "jakarta.persistence.cache.retrieveMode";
   private static final String STORE_MODE = "jakarta.persistence.cache.storeMode";
 
@@ -193,31 +191,6 @@ public final class KindredEntityManager implements EntityManagerOverloads, Entit
   public boolean contains(Object entity) {
     ManagedObject object = unitOfWork().managed(checked(entity));
     return object != null && !object.isRemoved();
-  }
-
-  @Override
-  public Query createQuery(String jpql) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
-  }
-
-  @Override
-  public <T> TypedQuery<T> createQuery(String jpql, Class<T> resultClass) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
-  }
-
-  @Override
-  public Query createNamedQuery(String name) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
-  }
-
-  @Override
-  public <T> TypedQuery<T> createNamedQuery(String name, Class<T> resultClass) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
-  }
-
-  @Override
-  public <T> TypedQuery<T> createQuery(TypedQueryReference<T> reference) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.Datastore;
+import dev.kindred.jpa.query.JpaQueries;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
 import jakarta.persistence.Cache;
@@ -34,6 +35,8 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   /** Opening a context costs DataNucleus more than a find costs Kindred, so idle ones are kept. */
   private static final int IDLE_CONTEXTS = 64;
 
+  final JpaQueries queries;
+
   private final UnitDefinition unit;
   private final PersistenceNucleusContext nucleus;
   private final MappedStore shared;
@@ -51,6 +54,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     }
     try {
       this.shared = KindredStoreManager.sharedBy(nucleus);
+      this.queries = new JpaQueries(shared, nucleus);
       List<EventListenerMetaData> defaults =
           ((JakartaMetaDataManager) nucleus.getMetaDataManager()).getEventListeners();
       this.callbacks =
@@ -145,12 +149,14 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   @Override
   public void addNamedQuery(String name, Query query) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+    requireOpen();
+    queries.addNamed(name, query);
   }
 
   @Override
   public <R> Map<String, TypedQueryReference<R>> getNamedQueries(Class<R> resultType) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+    requireOpen();
+    return queries.namedReturning(resultType);
   }
 
   @Override

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.datanucleus.enhancement.Detachable;
 import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.identity.DatastoreId;
 import org.datanucleus.state.LifeCycleState;
 import org.datanucleus.state.StateManagerImpl;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,19 @@ public abstract class ManagedObject extends StateManagerImpl {
     this.unitOfWork = context.unitOfWork();
     this.mapping = mapping;
     this.reference = reference;
+  }
+
+  /** Returns the key by which references name an object in any state, or null if it has no id. */
+  public static @Nullable Key referenceOf(EntityMapping mapping, Object instance) {
+    ManagedObject object = of(instance);
+    if (object != null) {
+      return object.reference();
+    }
+    Object id = mapping.id().assignedId(instance);
+    if (id == null && ((Persistable) instance).dnGetObjectId() instanceof DatastoreId identity) {
+      id = identity.getKeyAsObject();
+    }
+    return id == null ? null : mapping.id().referenceFor(id);
   }
 
   /** Returns the state manager of an object, whichever manager it belongs to, or null. */

@@ -9,9 +9,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
-import org.datanucleus.enhancement.Persistable;
-import org.datanucleus.identity.DatastoreId;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one manager, and its session on the store. */
@@ -83,6 +82,8 @@ public final class UnitOfWork {
   /** Returns the managed objects, removed and hollow ones included, as a list of the caller's. */
   public List<ManagedObject> objects() {
     List<ManagedObject> all = new ArrayList<>(objects.values());
+    // JDO's map is weak, and gives null for an object that is collected while it is read.
+    all.removeIf(Objects::isNull);
     all.addAll(displaced);
     return all;
   }
@@ -109,15 +110,7 @@ public final class UnitOfWork {
 
   /** Returns the key by which references name an object in any state, or null if it has no id. */
   public @Nullable Key referenceOf(EntityMapping mapping, Object instance) {
-    ManagedObject object = ManagedObject.of(instance);
-    if (object != null) {
-      return object.reference();
-    }
-    Object id = mapping.id().assignedId(instance);
-    if (id == null && ((Persistable) instance).dnGetObjectId() instanceof DatastoreId identity) {
-      id = identity.getKeyAsObject();
-    }
-    return id == null ? null : mapping.id().referenceFor(id);
+    return ManagedObject.referenceOf(mapping, instance);
   }
 
   /** Writes all changes into the transaction, where its queries see them. Outside one, waits. */

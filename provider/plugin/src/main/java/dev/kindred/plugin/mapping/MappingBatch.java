@@ -12,9 +12,12 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.NucleusContext;
+import org.datanucleus.PropertyNames;
 import org.datanucleus.metadata.AbstractClassMetaData;
 import org.datanucleus.metadata.ClassMetaData;
 import org.datanucleus.metadata.ClassPersistenceModifier;
+import org.datanucleus.metadata.MetaDataUtils;
+import org.datanucleus.metadata.PersistenceUnitMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,16 +53,40 @@ public final class MappingBatch {
     this.layouts = new RelationLayouts(added.values());
   }
 
-  /** Maps every entity class whose metadata a factory has loaded. */
-  public static MappingBatch ofLoadedClasses(
+  /**
+   * Maps the classes that a factory starts with. DataNucleus also gives a JDO factory the metadata
+   * of every enhanced class that the JVM has loaded, so there only those that its unit lists count.
+   */
+  public static MappingBatch ofUnit(
       NucleusContext nucleus, ClassLoaderResolver classes, String namespace) {
     List<Class<?>> types = new ArrayList<>();
-    for (String name : new TreeSet<>(nucleus.getMetaDataManager().getClassesWithMetaData())) {
+    for (String name : new TreeSet<>(classesOfUnit(nucleus))) {
       if (isEntity(nucleus.getMetaDataManager().getMetaDataForClass(name, classes))) {
         types.add(classes.classForName(name));
       }
     }
     return new MappingBatch(nucleus, classes, namespace, Map.of(), types);
+  }
+
+  private static Collection<String> classesOfUnit(NucleusContext nucleus) {
+    if (!nucleus.getApiName().equals("JDO")) {
+      return nucleus.getMetaDataManager().getClassesWithMetaData();
+    }
+    String name =
+        nucleus.getConfiguration().getStringProperty(PropertyNames.PROPERTY_PERSISTENCE_UNIT_NAME);
+    PersistenceUnitMetaData unit =
+        name == null
+            ? null
+            : MetaDataUtils.getMetaDataForPersistenceUnit(
+                nucleus.getPluginManager(),
+                nucleus
+                    .getConfiguration()
+                    .getStringProperty(PropertyNames.PROPERTY_PERSISTENCE_XML_FILENAME),
+                name,
+                false,
+                false,
+                nucleus.getClassLoaderResolver(null));
+    return unit == null || unit.getClassNames() == null ? List.of() : unit.getClassNames();
   }
 
   static boolean isEntity(@Nullable AbstractClassMetaData metadata) {

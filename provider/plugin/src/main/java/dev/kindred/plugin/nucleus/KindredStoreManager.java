@@ -6,6 +6,7 @@ import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import dev.kindred.jdo.JdoContexts;
 import dev.kindred.jdo.JdoFailures;
+import dev.kindred.jdo.query.JdoqlQueries;
 import dev.kindred.plugin.context.BeanValidation;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.mapping.MappingBatch;
@@ -39,6 +40,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
           OPTION_TXN_ISOLATION_SERIALIZABLE);
 
+  private final JdoqlQueries queries = new JdoqlQueries();
   private @Nullable MappedStore shared;
 
   /** Called by DataNucleus while a factory starts. */
@@ -87,7 +89,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
     Configuration configuration = nucleus.getConfiguration();
     Settings settings = Settings.from(configuration.getPersistenceProperties());
     NucleusSettings.makeSafe(configuration);
-    MappingBatch initial = MappingBatch.ofLoadedClasses(nucleus, classes, settings.namespace());
+    MappingBatch initial = MappingBatch.ofUnit(nucleus, classes, settings.namespace());
     BeanValidation validation = NucleusSettings.validation(configuration, classes);
     Store store = Store.open(getConnectionURL(), settings);
     try {
@@ -117,18 +119,23 @@ public final class KindredStoreManager extends AbstractStoreManager {
 
   @Override
   public Query<?> newQuery(String language, ExecutionContext context) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+    return queries.create(language, context);
   }
 
   @Override
   public Query<?> newQuery(String language, ExecutionContext context, String text) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+    return queries.create(language, context, text);
   }
 
   @Override
   @SuppressWarnings("rawtypes") // The overridden method takes a raw type.
   public Query<?> newQuery(String language, ExecutionContext context, Query other) {
-    throw new UnsupportedOperationException("QUERY ENTRY POINT");
+    return queries.copy(language, context, other);
+  }
+
+  /** Returns the factory's JDOQL queries. */
+  public JdoqlQueries queries() {
+    return queries;
   }
 
   @Override

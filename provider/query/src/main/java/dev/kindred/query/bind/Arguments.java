@@ -55,7 +55,7 @@ final class Arguments {
           input(
               resolved(item, type.javaClass()),
               type.javaClass(),
-              value -> value == null && logic == Logic.JAVA ? List.of() : elements(value, type)));
+              value -> logic == Logic.JAVA ? javaElements(value, type) : elements(value, type)));
     }
     Input union =
         values -> {
@@ -64,6 +64,15 @@ final class Arguments {
           return new ValueSet(all);
         };
     return operand(items, union, new ValueSet(List.of("")));
+  }
+
+  /** JDOQL's contains takes a collection, and a null one is empty. */
+  private static List<@Nullable Object> javaElements(@Nullable Object value, DataType type) {
+    if (value != null && !(value instanceof Collection)) {
+      throw new InvalidQueryException(
+          "contains needs a collection, not a " + value.getClass().getTypeName());
+    }
+    return value == null ? List.of() : elements(value, type);
   }
 
   private static List<@Nullable Object> elements(@Nullable Object value, DataType type) {

@@ -3,8 +3,8 @@ package dev.kindred.query.bind;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.store.Catalog;
-import dev.kindred.datastore.store.Session;
 import dev.kindred.query.exec.Count;
+import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.PreparedSelect;
@@ -13,13 +13,13 @@ import dev.kindred.query.tree.Row;
 import dev.kindred.query.tree.Select;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A query over mapped classes, ready to run with any parameter values. Safe for many threads. */
 public final class MappedQuery {
   private final PreparedSelect prepared;
   private final List<Expression> columns;
+  private final List<Class<?>> columnTypes;
   private final List<QueryParameter> parameters;
   private final List<Input> inputs;
   private final Object[] sampleArguments;
@@ -29,6 +29,7 @@ public final class MappedQuery {
   MappedQuery(Select select, Catalog catalog, Arguments arguments, Input offset, Input limit) {
     this.prepared = new PreparedSelect(select, catalog);
     this.columns = select.count() ? List.of(Count.VALUE) : List.copyOf(select.columns());
+    this.columnTypes = columns.stream().<Class<?>>map(column -> column.type().javaClass()).toList();
     this.parameters = List.copyOf(arguments.parameters.values());
     this.inputs = List.copyOf(arguments.inputs);
     this.sampleArguments = arguments.samples.toArray();
@@ -41,29 +42,31 @@ public final class MappedQuery {
     return parameters;
   }
 
-  /** Returns the class of the results: that of the one column, or an array for several. */
-  public Class<?> resultType() {
-    return columns.size() == 1 ? columns.get(0).type().javaClass() : Object[].class;
+  /** Returns the Java class of each column. */
+  public List<Class<?>> columnTypes() {
+    return columnTypes;
+  }
+
+  /** Tells whether a column holds entities. */
+  public boolean isEntity(int column) {
+    return columns.get(column) instanceof Expression.Whole;
   }
 
   /**
    * Starts a run.
    *
+   * @param request whose window is taken within the query's own range
    * @param values the Java value of each parameter
-   * @param page the part of the results to return, within the query's own range
    * @param streaming whether results without a set order should come unsorted, and so at once
    */
-  public Results run(
-      Session session,
-      String namespace,
-      @Nullable Object[] values,
-      Window page,
-      boolean streaming) {
+  public Results run(Request request, @Nullable Object[] values, boolean streaming) {
     @Nullable Object[] arguments = arguments(values);
-    Window window = window(values, page);
+    Window window = window(values, request.window());
     return prepared
         .plan(arguments, !streaming || window.isLimited())
-        .run(session, namespace, arguments, window);
+        .run(
+            new Request(request.session(), request.namespace(), window, request.timeout()),
+            arguments);
   }
 
   /**
@@ -78,28 +81,12 @@ public final class MappedQuery {
   }
 
   /**
-   * Returns the Java result for a row.
-   *
-   * @param objects gives the object of a mapped class for an entity
+   * Returns a column of a row: an {@link Entity} to make the object from, or else the Java value.
    */
-  public @Nullable Object result(
-      Results results, Row row, BiFunction<Class<?>, Entity, Object> objects) {
-    if (columns.size() == 1) {
-      return column(columns.get(0), results, row, objects);
-    }
-    @Nullable Object[] tuple = new Object[columns.size()];
-    for (int i = 0; i < tuple.length; i++) {
-      tuple[i] = column(columns.get(i), results, row, objects);
-    }
-    return tuple;
-  }
-
-  private static @Nullable Object column(
-      Expression column, Results results, Row row, BiFunction<Class<?>, Entity, Object> objects) {
-    Object stored = results.value(column, row);
-    return stored instanceof Entity entity
-        ? objects.apply(column.type().javaClass(), entity)
-        : column.type().fromStored(stored);
+  public @Nullable Object value(int column, Results results, Row row) {
+    Expression expression = columns.get(column);
+    Object stored = results.value(expression, row);
+    return stored instanceof Entity ? stored : expression.type().fromStored(stored);
   }
 
   private @Nullable Object[] arguments(@Nullable Object[] values) {

@@ -73,6 +73,8 @@ final class Times {
       return local.atZone(zone);
     } else if (value instanceof java.sql.Timestamp stamp) {
       return stamp.toInstant().atZone(zone);
+    } else if (value instanceof java.sql.Date day) {
+      return day.toLocalDate().atStartOfDay(zone);
     } else if (value instanceof Date date) {
       return Instant.ofEpochMilli(date.getTime()).atZone(zone);
     } else if (value instanceof Calendar calendar) {

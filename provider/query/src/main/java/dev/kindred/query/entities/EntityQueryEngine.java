@@ -9,12 +9,14 @@ import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.query.QueryCache;
 import dev.kindred.query.exec.Plan;
+import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.PreparedSelect;
 import dev.kindred.query.tree.Select;
 import java.util.List;
 import java.util.Objects;
+import java.util.ServiceLoader;
 
 /** Answers native queries with the planner that the query languages use. */
 public final class EntityQueryEngine implements QueryEngine {
@@ -32,7 +34,7 @@ public final class EntityQueryEngine implements QueryEngine {
     public QueryResults run(Query query, Session session) {
       QueryTranslation tree = new QueryTranslation(query);
       Window window = window(query);
-      Results rows = plan(tree, true).run(session, namespace(query), tree.arguments, window);
+      Results rows = plan(tree, true).run(request(query, session, window), tree.arguments);
       return new EntityResults(query, tree.select.from(), rows, window.after());
     }
 
@@ -53,7 +55,7 @@ public final class EntityQueryEngine implements QueryEngine {
                   0,
                   0,
                   null));
-      return plan(tree, ordered).run(session, namespace(query), tree.arguments, window).count();
+      return plan(tree, ordered).run(request(query, session, window), tree.arguments).count();
     }
 
     @Override
@@ -73,8 +75,8 @@ public final class EntityQueryEngine implements QueryEngine {
           start == null ? List.of() : start.positionIn(query), query.offset(), query.limit());
     }
 
-    private static String namespace(Query query) {
-      return Objects.requireNonNull(query.namespace(), "namespace");
+    private static Request request(Query query, Session session, Window window) {
+      return new Request(session, Objects.requireNonNull(query.namespace()), window, null);
     }
   }
 }

@@ -1,7 +1,9 @@
 package dev.kindred.query.exec;
 
+import dev.kindred.datastore.DatastoreTimeoutException;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.query.tree.Expression;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one run of a plan, for one thread. */
@@ -12,13 +14,28 @@ final class Execution {
   final Window window;
   final StepCounts[] counts;
 
-  Execution(
-      ReadView view, String namespace, @Nullable Object[] arguments, Window window, int steps) {
-    this.view = view;
-    this.namespace = namespace;
+  private final long started;
+  private @Nullable Duration timeout;
+
+  Execution(Request request, @Nullable Object[] arguments, int steps) {
+    this.view = request.session().view();
+    this.namespace = request.namespace();
     this.arguments = arguments;
-    this.window = window;
+    this.window = request.window();
     this.counts = StepCounts.zeros(steps);
+    this.timeout = request.timeout();
+    this.started = timeout == null ? 0 : System.nanoTime();
+  }
+
+  void checkClock() {
+    if (timeout != null && System.nanoTime() - started > timeout.toNanos()) {
+      throw new DatastoreTimeoutException(
+          "The query ran past its timeout of " + timeout.toMillis() + " ms");
+    }
+  }
+
+  void stopClock() {
+    timeout = null;
   }
 
   @Nullable Object constant(Expression expression) {

@@ -2,7 +2,6 @@ package dev.kindred.query.exec;
 
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.query.QueryPlan;
-import dev.kindred.datastore.store.Session;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +25,9 @@ public final class Plan {
     this.building = List.copyOf(building);
   }
 
-  /** Starts a run on a new view of a session. */
-  public Results run(
-      Session session, String namespace, @Nullable Object[] arguments, Window window) {
-    return new Results(this, new Execution(session.view(), namespace, arguments, window, steps));
+  /** Starts a run on a new view of the request's session. */
+  public Results run(Request request, @Nullable Object[] arguments) {
+    return new Results(this, new Execution(request, arguments, steps));
   }
 
   /** Describes the plan without running it. */

@@ -48,6 +48,11 @@ public final class Results implements AutoCloseable {
     }
   }
 
+  /** Lifts the timeout, since from here on the caller sets the pace. */
+  public void stopClock() {
+    run.stopClock();
+  }
+
   /** Returns the stored value of one of the query's columns. */
   public @Nullable Object value(Expression column, Row row) {
     return column.evaluate(row, run.arguments);

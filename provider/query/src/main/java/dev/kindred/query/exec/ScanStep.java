@@ -125,6 +125,7 @@ public final class ScanStep extends Step {
     @Override
     public boolean skip() {
       while (!ended) {
+        run.checkClock();
         ended = !rows.next();
         boolean found = !ended && (!isFromList() || standsForItsEntity());
         count();

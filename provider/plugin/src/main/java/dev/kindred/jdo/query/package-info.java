@@ -1,0 +1,5 @@
+/** JDO's queries. */
+@NullMarked
+package dev.kindred.jdo.query;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,164 @@
+package dev.kindred.jpa.query;
+
+import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.query.MappedModel;
+import dev.kindred.plugin.query.ResultForm;
+import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.QueryCache;
+import dev.kindred.query.bind.MappedQuery;
+import dev.kindred.query.jpql.Jpql;
+import jakarta.persistence.FlushModeType;
+import jakarta.persistence.LockModeType;
+import jakarta.persistence.NamedQuery;
+import jakarta.persistence.Query;
+import jakarta.persistence.QueryHint;
+import jakarta.persistence.TypedQuery;
+import jakarta.persistence.TypedQueryReference;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.datanucleus.NucleusContext;
+import org.datanucleus.metadata.MetaDataManager;
+import org.datanucleus.metadata.QueryLanguage;
+import org.datanucleus.metadata.QueryMetaData;
+import org.jspecify.annotations.Nullable;
+
+/** The compiled and the named queries of one factory. Safe for many threads. */
+public final class JpaQueries {
+  private final QueryCache<String, MappedQuery> compiled = new QueryCache<>();
+  private final Map<String, Named> named = new ConcurrentHashMap<>();
+  private final Function<String, MappedQuery> compiler;
+
+  /**
+   * A query that is compiled when it is first used.
+   *
+   * @param jpql the statement, or null if it is in another language
+   * @param settings applies what the definition says beyond the statement
+   */
+  private record Named(
+      @Nullable String jpql,
+      Class<?> resultClass,
+      Map<String, Object> hints,
+      Consumer<Query> settings) {}
+
+  private record Reference<R>(
+      String getName, Class<? extends R> getResultType, Map<String, Object> getHints)
+      implements TypedQueryReference<R> {}
+
+  /** Reads the named queries of a unit. */
+  public JpaQueries(MappedStore shared, NucleusContext nucleus) {
+    MappedModel model = new MappedModel(shared);
+    compiler = jpql -> Jpql.compile(jpql, model, shared.store().catalog());
+    MetaDataManager metadata = nucleus.getMetaDataManager();
+    for (String name :
+        Objects.requireNonNullElse(metadata.getNamedQueryNames(), Set.<String>of())) {
+      QueryMetaData query =
+          metadata.getMetaDataForQuery(null, nucleus.getClassLoaderResolver(null), name);
+      boolean isJpql =
+          query.getLanguage() == null || QueryLanguage.JPQL.name().equals(query.getLanguage());
+      Map<String, Object> hints =
+          new HashMap<>(Objects.requireNonNullElse(query.getExtensions(), Map.of()));
+      named.put(name, new Named(isJpql ? query.getQuery() : null, Object.class, hints, any -> {}));
+    }
+    for (EntityMapping mapping : shared.mappings().all()) {
+      for (Class<?> type = mapping.type(); type != null; type = type.getSuperclass()) {
+        Stream.of(type.getDeclaredAnnotationsByType(NamedQuery.class)).forEach(this::complete);
+      }
+    }
+  }
+
+  /** DataNucleus does not read an annotation's lock mode and result class. XML overrides it. */
+  private void complete(NamedQuery annotation) {
+    Named read = named.get(annotation.name());
+    if (read == null || annotation.query().strip().equals(String.valueOf(read.jpql).strip())) {
+      Map<String, Object> hints = new HashMap<>();
+      for (QueryHint hint : annotation.hints()) {
+        hints.put(hint.name(), hint.value());
+      }
+      Class<?> result =
+          annotation.resultClass() == void.class ? Object.class : annotation.resultClass();
+      named.put(
+          annotation.name(),
+          new Named(
+              annotation.query(),
+              result,
+              hints,
+              query -> query.setLockMode(annotation.lockMode())));
+    }
+  }
+
+  /** Implements {@code EntityManager.createQuery}. */
+  public <T> TypedQuery<T> create(
+      KindredEntityManager manager, @Nullable String jpql, Class<T> resultClass) {
+    if (jpql == null) {
+      throw new IllegalArgumentException("The query is null.");
+    }
+    return new KindredQuery<>(
+        manager, jpql, ResultForm.of(compiled.get(jpql, compiler), resultClass));
+  }
+
+  /** Implements {@code EntityManager.createNamedQuery}. */
+  public <T> TypedQuery<T> createNamed(
+      KindredEntityManager manager, String name, Class<T> resultClass) {
+    Named definition = named.get(String.valueOf(name));
+    if (definition == null) {
+      throw InvalidQueryException.unknown("query", String.valueOf(name), named.keySet());
+    } else if (definition.jpql == null) {
+      throw new InvalidQueryException(
+          "The query " + name + " is SQL, which Kindred does not run; write it in JPQL");
+    }
+    TypedQuery<T> query = create(manager, definition.jpql, resultClass);
+    definition.hints.forEach(query::setHint);
+    definition.settings.accept(query);
+    return query;
+  }
+
+  /** Implements {@code EntityManagerFactory.addNamedQuery}. */
+  public void addNamed(String name, Query query) {
+    KindredQuery<?> own = query.unwrap(KindredQuery.class);
+    int first = own.getFirstResult();
+    int most = own.getMaxResults();
+    LockModeType lockMode = own.getLockMode();
+    FlushModeType flushMode = own.flushMode;
+    Consumer<Query> settings =
+        copy ->
+            copy.setFirstResult(first)
+                .setMaxResults(most)
+                .setLockMode(lockMode)
+                .setFlushMode(flushMode);
+    named.put(name, new Named(own.toString(), Object.class, own.getHints(), settings));
+  }
+
+  /** Implements {@code EntityManagerFactory.getNamedQueries}. */
+  public <R> Map<String, TypedQueryReference<R>> namedReturning(Class<R> resultType) {
+    Map<String, TypedQueryReference<R>> references = new HashMap<>();
+    named.forEach(
+        (name, definition) -> {
+          Class<?> type = resultType(definition);
+          if (resultType.isAssignableFrom(type)) {
+            references.put(
+                name,
+                new Reference<>(name, type.asSubclass(resultType), Map.copyOf(definition.hints)));
+          }
+        });
+    return references;
+  }
+
+  private Class<?> resultType(Named definition) {
+    if (definition.jpql == null || definition.resultClass != Object.class) {
+      return definition.resultClass;
+    }
+    try {
+      return ResultForm.of(compiled.get(definition.jpql, compiler), Object.class).type();
+    } catch (InvalidQueryException refusedWhenUsed) {
+      return Object.class;
+    }
+  }
+}

@@ -6,6 +6,7 @@ import dev.kindred.plugin.nucleus.JpaNucleus;
 import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.PersistenceConfiguration;
 import jakarta.persistence.PersistenceException;
+import jakarta.persistence.spi.PersistenceProvider;
 import jakarta.persistence.spi.PersistenceProviderResolverHolder;
 import jakarta.persistence.spi.PersistenceUnitInfo;
 import java.net.URL;
@@ -112,18 +113,22 @@ record UnitDefinition(
         provider instanceof Class<?> type ? type.getName() : String.valueOf(provider);
     return providerName.equals(KindredPersistenceProvider.class.getName())
         || text(URL_PROPERTY).startsWith("kindred")
-        || provider == null && isOnlyProvider();
+        || // With no other provider to leave it to, an error about the URL helps more than silence.
+        provider == null && otherProviders().isEmpty();
   }
 
-  /** With no other provider to leave a unit to, an error about its URL helps more than silence. */
-  private static boolean isOnlyProvider() {
+  /**
+   * Returns the providers on the class path, except Kindred's and the one that DataNucleus brings.
+   */
+  static List<PersistenceProvider> otherProviders() {
     return PersistenceProviderResolverHolder.getPersistenceProviderResolver()
         .getPersistenceProviders()
         .stream()
-        .allMatch(
+        .filter(
             provider ->
-                provider instanceof KindredPersistenceProvider
-                    || provider instanceof PersistenceProviderImpl);
+                !(provider instanceof KindredPersistenceProvider
+                    || provider instanceof PersistenceProviderImpl))
+        .toList();
   }
 
   /** Tells whether the unit's entities are to be removed when it starts. */

@@ -42,6 +42,7 @@ final class CompiledJdoql {
   private final Binder binder = new Binder(Logic.JAVA);
   private final Term.Instance root;
   private final SelectBuilder builder;
+  private final boolean implicitParameters;
 
   CompiledJdoql(JdoqlClauses clauses, Imports imports, KindredContext context) {
     QueryCompilation compilation = compile(clauses, imports, context);
@@ -52,6 +53,7 @@ final class CompiledJdoql {
     Variable variable = new Variable(0, type.kind());
     root = Paths.root(compilation.getCandidateAlias(), variable, type);
     builder = binder.select(variable);
+    implicitParameters = clauses.parameters() == null;
     if (clauses.result() == null) {
       builder.column(root);
     } else {
@@ -104,7 +106,7 @@ final class CompiledJdoql {
   }
 
   private JdoqlTerms terms(String clause) {
-    return new JdoqlTerms(new JdoqlText(clause), binder, root);
+    return new JdoqlTerms(new JdoqlText(clause), binder, root, implicitParameters);
   }
 
   private void bindList(

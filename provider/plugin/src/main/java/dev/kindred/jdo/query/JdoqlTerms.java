@@ -36,7 +36,10 @@ final class JdoqlTerms {
   private final Binder binder;
   private final Term.Instance root;
 
-  JdoqlTerms(JdoqlText text, Binder binder, Term.Instance root) {
+  private final boolean implicitParameters;
+
+  JdoqlTerms(JdoqlText text, Binder binder, Term.Instance root, boolean implicitParameters) {
+    this.implicitParameters = implicitParameters;
     this.text = text;
     this.binder = binder;
     this.root = root;
@@ -70,7 +73,10 @@ final class JdoqlTerms {
     if (expression instanceof Literal literal) {
       return new Term.Constant(literal.getLiteral());
     } else if (expression instanceof ParameterExpression<?> parameter) {
-      return binder.parameter(":" + parameter.getId());
+      // The compiler takes a field for the implicit parameter of its name in another clause.
+      String name = parameter.getId();
+      boolean isField = implicitParameters && text.parameters().noneMatch(name::equals);
+      return isField ? Paths.step(root, name) : binder.parameter(":" + name);
     } else if (expression instanceof VariableExpression variable) {
       // The compiler takes any unknown name for a variable.
       return variable.getId().equals("this")

@@ -28,6 +28,8 @@
     <module>enhancer/core</module>
     <module>enhancer/maven-plugin</module>
     <module>tck/conformance</module>
+    <module>tck/benchmark</module>
+    <module>sample-app</module>
   </modules>
 
   <properties>
@@ -212,6 +214,11 @@
           </configuration>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.11.0</version>
@@ -235,6 +242,26 @@
   </build>
 
   <profiles>
+    <!-- Builds everything, and runs the sample. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <!-- Builds everything, and runs the benchmark. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
     <!-- The formatter and Checkstyle on all code; compiler warnings and NullAway on source. -->
     <profile>
       <id>lint</id>

@@ -1,0 +1,59 @@
+package dev.kindred.benchmark;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
+/** One contender's run in a JVM of its own, which prints a line per workload. */
+public final class Fork {
+  private Fork() {}
+
+  /** Takes the contender, a directory for its data, the size and the number of operations. */
+  public static void main(String[] arguments) {
+    // The peer announces itself at length.
+    java.util.logging.LogManager.getLogManager().reset();
+    try (Driver driver = Contender.valueOf(arguments[0]).open(Path.of(arguments[1]))) {
+      for (Workloads.Result result :
+          new Workloads(driver, Integer.parseInt(arguments[2]), Integer.parseInt(arguments[3]))
+              .run()) {
+        System.out.println(
+            result.workload() + "\t" + result.perSecond() + "\t" + result.checksum());
+      }
+    }
+  }
+
+  /** Starts a run on a class path, and returns its results. */
+  static List<Workloads.Result> run(
+      String classPath, Contender contender, Path data, int size, int operations)
+      throws IOException, InterruptedException {
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    Process process =
+        new ProcessBuilder(
+                java,
+                "-Xmx4g",
+                "--enable-native-access=ALL-UNNAMED",
+                "-cp",
+                classPath,
+                Fork.class.getName(),
+                contender.name(),
+                data.toString(),
+                "" + size,
+                "" + operations)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    List<Workloads.Result> results =
+        process
+            .inputReader()
+            .lines()
+            .map(line -> line.split("\t"))
+            .map(
+                cells ->
+                    new Workloads.Result(
+                        cells[0], Double.parseDouble(cells[1]), Long.parseLong(cells[2])))
+            .toList();
+    if (process.waitFor() != 0) {
+      throw new IllegalStateException(contender.title + " failed");
+    }
+    return results;
+  }
+}

@@ -1,0 +1,91 @@
+package dev.kindred.benchmark;
+
+import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.Item;
+import dev.kindred.benchmark.model.Tally;
+import java.util.List;
+import java.util.function.Consumer;
+import javax.jdo.JDOObjectNotFoundException;
+import javax.jdo.PersistenceManager;
+import javax.jdo.PersistenceManagerFactory;
+import javax.jdo.Query;
+
+/** Runs the operations through JDO, on the same classes. */
+record JdoDriver(PersistenceManagerFactory factory) implements Driver {
+  @Override
+  public void persist(List<?> objects) {
+    write(manager -> manager.makePersistentAll(objects));
+  }
+
+  @Override
+  public long find(long itemId) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      Item item = manager.getObjectById(Item.class, itemId);
+      return item.price + item.stock;
+    } catch (JDOObjectNotFoundException e) {
+      return -1;
+    }
+  }
+
+  @Override
+  public void restock(long itemId) {
+    write(manager -> manager.getObjectById(Item.class, itemId).stock++);
+  }
+
+  @Override
+  public void remove(long itemId) {
+    write(manager -> manager.deletePersistent(manager.getObjectById(Item.class, itemId)));
+  }
+
+  @Override
+  public long inCategory(int category) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      return Driver.totalPrice(
+          manager
+              .newQuery(Item.class, "category == :category")
+              .setParameters(category)
+              .executeList());
+    }
+  }
+
+  @Override
+  public long cheapestFrom(long price) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      Query<Item> query = manager.newQuery(Item.class, "price >= :price");
+      return Driver.totalPrice(
+          query.orderBy("price").range(0, 20).setParameters(price).executeList());
+    }
+  }
+
+  @Override
+  public long loadBasket(long basketId) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      return Driver.totalQuantity(manager.getObjectById(Basket.class, basketId));
+    }
+  }
+
+  @Override
+  public void vote() {
+    write(manager -> manager.getObjectById(Tally.class, 0L).votes++);
+  }
+
+  @Override
+  public long votes() {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      return manager.getObjectById(Tally.class, 0L).votes;
+    }
+  }
+
+  @Override
+  public void close() {
+    factory.close();
+  }
+
+  private void write(Consumer<PersistenceManager> work) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      manager.currentTransaction().begin();
+      work.accept(manager);
+      manager.currentTransaction().commit();
+    }
+  }
+}

@@ -1,0 +1,114 @@
+package dev.kindred.benchmark;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.Item;
+import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Index;
+import dev.kindred.datastore.query.Filter;
+import dev.kindred.datastore.query.Query;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the operations through the native API, on entities of the same shape. */
+record NativeDriver(Datastore datastore) implements Driver {
+  private static final String VOTES = "votes";
+
+  NativeDriver {
+    datastore.declareIndex(Index.of("Item", "category"));
+    datastore.declareIndex(Index.of("Item", "price"));
+  }
+
+  @Override
+  public void persist(List<?> objects) {
+    List<Entity> entities = new ArrayList<>();
+    for (Object object : objects) {
+      if (object instanceof Item item) {
+        entities.add(
+            Entity.builder(datastore.allocateKey("Item"))
+                .set("name", item.name)
+                .set("category", item.category)
+                .set("price", item.price)
+                .set("stock", item.stock)
+                .set("added", item.added)
+                .build());
+      } else if (object instanceof Basket basket) {
+        Key key = Key.of("Basket", basket.id);
+        entities.add(Entity.builder(key).set("customer", basket.customer).build());
+        basket.lines.forEach(
+            line ->
+                entities.add(
+                    Entity.builder(datastore.allocateKey(key, "Line"))
+                        .set("quantity", line.quantity)
+                        .build()));
+      }
+    }
+    datastore.put(entities);
+  }
+
+  @Override
+  public long find(long itemId) {
+    Entity item = datastore.get(Key.of("Item", itemId));
+    return item == null
+        ? -1
+        : item.require("price", Long.class) + item.require("stock", Long.class);
+  }
+
+  @Override
+  public void restock(long itemId) {
+    datastore.runInTransaction(
+        transaction -> {
+          Entity item = requireNonNull(transaction.get(Key.of("Item", itemId)));
+          transaction.put(
+              item.toBuilder().set("stock", item.require("stock", Long.class) + 1).build());
+        });
+  }
+
+  @Override
+  public void remove(long itemId) {
+    datastore.delete(Key.of("Item", itemId));
+  }
+
+  @Override
+  public long inCategory(int category) {
+    return sum(Query.kind("Item").filter(Filter.eq("category", category)), "price");
+  }
+
+  @Override
+  public long cheapestFrom(long price) {
+    return sum(
+        Query.kind("Item").filter(Filter.ge("price", price)).orderBy("price").limit(20), "price");
+  }
+
+  @Override
+  public long loadBasket(long basketId) {
+    Entity basket = requireNonNull(datastore.get(Key.of("Basket", basketId)));
+    return sum(Query.kind("Line").ancestor(basket.key()), "quantity");
+  }
+
+  @Override
+  public void vote() {
+    datastore.counter(VOTES).add(1);
+  }
+
+  @Override
+  public long votes() {
+    return datastore.counter(VOTES).get();
+  }
+
+  @Override
+  public void close() {
+    datastore.close();
+  }
+
+  private long sum(Query query, String property) {
+    long total = 0;
+    for (Entity entity : datastore.query(query).toList()) {
+      total += entity.require(property, Long.class);
+    }
+    return total;
+  }
+}

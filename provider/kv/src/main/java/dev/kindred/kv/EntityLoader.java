@@ -33,7 +33,8 @@ final class EntityLoader {
     return load(key, storage.get(Tables.entity(key)), version);
   }
 
-  List<@Nullable Entity> get(List<Key> keys, ByteReader storage, long version) {
+  List<@Nullable Entity> getFirst(
+      List<Key> keys, long enoughBytes, ByteReader storage, long version) {
     List<@Nullable Entity> entities = new ArrayList<>(keys.size());
     List<Integer> missed = new ArrayList<>();
     List<byte[]> wanted = new ArrayList<>();
@@ -45,12 +46,15 @@ final class EntityLoader {
       }
       entities.add(known instanceof Entity entity ? entity : null);
     }
-    List<byte @Nullable []> stored = wanted.isEmpty() ? List.of() : storage.get(wanted);
+    List<byte @Nullable []> stored =
+        wanted.isEmpty() ? List.of() : storage.getFirst(wanted, enoughBytes);
     for (int i = 0; i < stored.size(); i++) {
       int position = missed.get(i);
       entities.set(position, load(keys.get(position), stored.get(i), version));
     }
-    return entities;
+    return stored.size() < wanted.size()
+        ? entities.subList(0, missed.get(stored.size()))
+        : entities;
   }
 
   /** Like {@link #get}, but leaves the cache alone: for a key that is about to be written. */

@@ -28,10 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class IndexBuilder implements IndexAdmin {
   private static final System.Logger LOG = System.getLogger(IndexBuilder.class.getName());
-  private static final int PAGE = 256;
 
   /** So many pages are built before {@link #add} returns, which finishes small kinds. */
-  private static final int FOREGROUND_PAGES = 4;
+  private static final int FOREGROUND_PAGES = 5;
 
   private final KvEngine engine;
   private final EntityCache cache;
@@ -109,10 +108,15 @@ final class IndexBuilder implements IndexAdmin {
         progress = buildPage(progress);
       }
       return progress;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | OutOfMemoryError e) {
       commitLock.lock();
       try {
-        failures.put(start.index(), e);
+        failures.put(
+            start.index(),
+            e instanceof RuntimeException failure
+                ? failure
+                : new UnavailableException(
+                    "The build of the index " + start.index() + " ran out of memory", e));
         catalog.changed().signalAll();
       } finally {
         commitLock.unlock();
@@ -125,7 +129,7 @@ final class IndexBuilder implements IndexAdmin {
     long version = cache.version();
     List<Entity> page;
     try (Snapshot snapshot = engine.snapshot()) {
-      page = snapshot.page(progress.index().kind(), progress.builtThrough(), PAGE);
+      page = snapshot.page(progress.index().kind(), progress.builtThrough());
     }
     commitLock.lock();
     try {
@@ -144,11 +148,11 @@ final class IndexBuilder implements IndexAdmin {
         }
         MutationRows.reindex(index, null, entity, rows);
       }
-      boolean finished = page.size() < PAGE;
+      boolean finished = page.isEmpty();
       StoredIndex next =
           finished
               ? index.at(StoredIndex.State.READY, null)
-              : index.at(StoredIndex.State.BUILDING, page.get(PAGE - 1).key());
+              : index.at(StoredIndex.State.BUILDING, page.get(page.size() - 1).key());
       catalog.advance(next, rows);
       return finished ? null : next;
     } finally {

@@ -73,7 +73,7 @@ public final class KvEngine implements Engine {
   @Override
   public List<@Nullable Entity> get(List<Key> keys) {
     long version = version();
-    List<@Nullable Entity> entities = loader.get(keys, store, version);
+    List<@Nullable Entity> entities = loader.getFirst(keys, Long.MAX_VALUE, store, version);
     for (Key key : keys) {
       if (!cache.unchangedSince(key, version)) {
         try (Snapshot snapshot = snapshot()) {

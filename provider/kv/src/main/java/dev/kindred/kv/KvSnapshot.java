@@ -12,6 +12,7 @@ import dev.kindred.datastore.rows.RowRange;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.rows.UnionRows;
 import dev.kindred.datastore.rows.ZigzagRows;
+import dev.kindred.datastore.spi.RowBatch;
 import dev.kindred.datastore.spi.Snapshot;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.kv.spi.ByteCursor;
@@ -45,7 +46,12 @@ final class KvSnapshot implements Snapshot {
 
   @Override
   public List<@Nullable Entity> get(List<Key> keys) {
-    return loader.get(keys, bytes, version);
+    return getFirst(keys, Long.MAX_VALUE);
+  }
+
+  @Override
+  public List<@Nullable Entity> getFirst(List<Key> keys, long enoughBytes) {
+    return loader.getFirst(keys, enoughBytes, bytes, version);
   }
 
   @Override
@@ -102,7 +108,8 @@ final class KvSnapshot implements Snapshot {
     byte[] to = range.to();
     try (RowSource rows = scan(Scan.kind(namespace, index.kind()))) {
       for (Row row = rows.next(); row != null; row = rows.next()) {
-        Entity entity = row.entity() != null ? row.entity() : require(List.of(row.key())).get(0);
+        Entity entity =
+            row.entity() != null ? row.entity() : RowBatch.listed(row.key(), get(row.key()));
         for (byte[] indexRow : IndexRows.of(Bytes.EMPTY, index, entity)) {
           if (Arrays.compareUnsigned(indexRow, from) >= 0
               && Arrays.compareUnsigned(indexRow, to) < 0) {

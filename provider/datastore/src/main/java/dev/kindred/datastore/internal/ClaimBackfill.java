@@ -14,7 +14,6 @@ import java.util.function.Consumer;
 
 /** Writes or removes the claim rows of stored entities. The caller keeps other commits out. */
 final class ClaimBackfill {
-  private static final int PAGE = 1000;
 
   private final Engine engine;
 
@@ -72,11 +71,7 @@ final class ClaimBackfill {
 
   private void forEachPage(String kind, Consumer<List<Entity>> action) {
     try (Snapshot stored = engine.snapshot()) {
-      List<Entity> page = stored.page(kind, null, PAGE);
-      while (!page.isEmpty()) {
-        action.accept(page);
-        page = stored.page(kind, page.get(page.size() - 1).key(), PAGE);
-      }
+      stored.forEachPage(kind, action);
     }
   }
 }

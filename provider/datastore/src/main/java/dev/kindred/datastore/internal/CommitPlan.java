@@ -4,6 +4,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.rows.Sizes;
 import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.Mutation;
 import dev.kindred.datastore.spi.Precondition;
@@ -39,6 +40,9 @@ final class CommitPlan {
   private record Condition(@Nullable Precondition precondition, Failure failure) {}
 
   void mutate(Key key, @Nullable Entity before, @Nullable Entity after, Failure failure) {
+    if (after != null && after != before) {
+      Sizes.requireWithinLimits(after);
+    }
     mutations.add(new Mutation(key, before, after));
     conditions.add(new Condition(null, failure));
   }

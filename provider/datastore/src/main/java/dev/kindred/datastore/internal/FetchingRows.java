@@ -5,13 +5,13 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.rows.Row;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.rows.RowValues;
+import dev.kindred.datastore.spi.RowBatch;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
 import java.lang.ref.Reference;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a source's rows their entities on demand, reading ahead only when one is not cached. */
@@ -27,7 +27,7 @@ final class FetchingRows implements Rows {
 
   private Iterator<Row> ahead = Collections.emptyIterator();
   private @Nullable Row current;
-  private int batch = FIRST_BATCH;
+  private int batchSize = FIRST_BATCH;
   private long taken;
   private long entitiesRead;
   private boolean closed;
@@ -69,7 +69,7 @@ final class FetchingRows implements Rows {
     if (entity == null) {
       entity = view.snapshot().cached(row.key());
       if (entity == null) {
-        entity = fetchBatch(row);
+        entity = Objects.requireNonNull(fetchBatch(row).entity());
       } else {
         entitiesRead++;
       }
@@ -79,26 +79,21 @@ final class FetchingRows implements Rows {
     return entity;
   }
 
-  /** Rows read ahead all get their entities, so none is left when the next batch is needed. */
-  private Entity fetchBatch(Row first) {
+  /** Returns a row with its entity. Rows that were read ahead may be left without theirs. */
+  private Row fetchBatch(Row first) {
     long expected = scan.expectedRows() - taken + 1;
-    long size = expected > 0 ? Math.min(expected, LARGEST_BATCH) : batch;
-    batch = Math.min(2 * batch, LARGEST_BATCH);
-    List<Row> rows = new ArrayList<>();
-    List<Key> keys = new ArrayList<>(List.of(first.key()));
+    long size = expected > 0 ? Math.min(expected, LARGEST_BATCH) : batchSize;
+    batchSize = Math.min(2 * batchSize, LARGEST_BATCH);
+    RowBatch batch = new RowBatch();
+    batch.add(first);
+    ahead.forEachRemaining(batch::add);
     Row row;
-    while (rows.size() + 1 < size && (row = pull()) != null) {
-      rows.add(row);
-      if (row.entity() == null) {
-        keys.add(row.key());
-      }
+    while (batch.hasRoom(size) && (row = pull()) != null) {
+      batch.add(row);
     }
-    Iterator<Entity> fetched = view.snapshot().require(keys).iterator();
-    entitiesRead += keys.size();
-    Entity entity = fetched.next();
-    rows.replaceAll(next -> next.entity() == null ? next.with(fetched.next()) : next);
-    ahead = rows.iterator();
-    return entity;
+    entitiesRead += batch.fetch(view.snapshot());
+    ahead = batch.rows().iterator();
+    return ahead.next();
   }
 
   @Override

@@ -41,12 +41,16 @@ final class Schemas {
     Map<String, KindSchema> schemas = new HashMap<>();
     Map<String, Relation> relations = new HashMap<>();
     try (Snapshot stored = engine.snapshot()) {
-      for (Entity record : stored.page(SystemKinds.SCHEMA, null, Integer.MAX_VALUE)) {
-        schemas.put(record.key().name(), CatalogRecords.schema(record));
-      }
-      for (Entity record : stored.page(SystemKinds.RELATION, null, Integer.MAX_VALUE)) {
-        relations.put(record.key().name(), CatalogRecords.relation(record));
-      }
+      stored.forEachPage(
+          SystemKinds.SCHEMA,
+          page ->
+              page.forEach(
+                  record -> schemas.put(record.key().name(), CatalogRecords.schema(record))));
+      stored.forEachPage(
+          SystemKinds.RELATION,
+          page ->
+              page.forEach(
+                  record -> relations.put(record.key().name(), CatalogRecords.relation(record))));
     }
     this.state = new State(0, schemas, relations);
   }

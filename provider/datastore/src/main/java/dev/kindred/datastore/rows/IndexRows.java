@@ -20,6 +20,9 @@ public final class IndexRows {
   /** The most combinations of values that two or more lists may give one entity in one index. */
   public static final int MAX_COMBINATIONS = 20_000;
 
+  /** The most that one entity's rows in one index may spend on repeating values. */
+  private static final long MAX_REPEATED_BYTES = 64L << 20;
+
   /** The length of the end mark and the flags. */
   static final int TRAILER = 2;
 
@@ -100,7 +103,7 @@ public final class IndexRows {
     }
   }
 
-  /** Tells whether several lists would multiply to more than {@link #MAX_COMBINATIONS} rows. */
+  /** Tells whether lists would multiply to too many rows, or repeat large values too often. */
   public static boolean explodes(Index index, Entity entity) {
     if (index.columns().size() < 2) {
       return false;
@@ -113,7 +116,18 @@ public final class IndexRows {
         longest = Math.max(longest, list.size());
       }
     }
-    return combinations > Math.max(longest, MAX_COMBINATIONS);
+    return combinations > Math.max(longest, MAX_COMBINATIONS)
+        || combinations > 1 && repeatedBytes(index, entity, combinations) > MAX_REPEATED_BYTES;
+  }
+
+  private static double repeatedBytes(Index index, Entity entity, double combinations) {
+    double bytes = 0;
+    for (Index.Column column : index.columns()) {
+      Object value = entity.get(column.property());
+      int count = value instanceof List<?> list ? Math.max(1, list.size()) : 1;
+      bytes += Sizes.ofValue(value) * (combinations / count - 1);
+    }
+    return bytes;
   }
 
   /** Returns the error for an entity that {@link #explodes} a declared index. */
@@ -123,7 +137,9 @@ public final class IndexRows {
             + key
             + " would give it more than "
             + MAX_COMBINATIONS
-            + " rows in the index "
+            + " rows, or "
+            + (MAX_REPEATED_BYTES >> 20)
+            + " MB of repeated values, in the index "
             + index
             + "; shorten them, or index each list on its own",
         key);

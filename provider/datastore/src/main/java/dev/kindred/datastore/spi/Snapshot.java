@@ -1,18 +1,20 @@
 package dev.kindred.datastore.spi;
 
 import dev.kindred.Key;
-import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.rows.Row;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.Scan;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One committed state, for one thread at a time. Any thread may close it. */
 public interface Snapshot extends EntityReader, AutoCloseable {
+  /** The most entities in a {@link #page}. */
+  int PAGE_ROWS = 256;
+
   /** Opens a scan, which may name an index that is not ready. */
   RowSource scan(Scan scan);
 
@@ -25,38 +27,37 @@ public interface Snapshot extends EntityReader, AutoCloseable {
   /** Tells whether nothing was committed between two snapshots. It may say false when unsure. */
   boolean sameStateAs(Snapshot other);
 
-  /**
-   * Returns the next entities of a kind in key order, across namespaces; fewer than the limit at
-   * the end.
-   */
-  default List<Entity> page(String kind, @Nullable Key after, int limit) {
-    List<Key> keys = new ArrayList<>();
+  /** Returns the next few entities of a kind in key order, across namespaces; none at the end. */
+  default List<Entity> page(String kind, @Nullable Key after) {
+    RowBatch batch = new RowBatch();
     String namespace = after == null ? "" : after.namespace();
     Range beyond = after == null ? Range.ALL : Range.ALL.from(after, false);
-    while (namespace != null && keys.size() < limit) {
-      try (RowSource rows = scan(Scan.kind(namespace, kind).within(beyond).withKeysOnly())) {
+    while (namespace != null && batch.hasRoom(PAGE_ROWS)) {
+      try (RowSource rows = scan(Scan.kind(namespace, kind).within(beyond))) {
         Row row;
-        while (keys.size() < limit && (row = rows.next()) != null) {
-          keys.add(row.key());
+        while (batch.hasRoom(PAGE_ROWS) && (row = rows.next()) != null) {
+          batch.add(row);
         }
       }
       namespace = namespaceAfter(namespace);
     }
-    return require(keys);
+    batch.fetch(this);
+    return batch.entities();
   }
 
-  /** Returns the entities for keys that a scan of this snapshot gave. */
-  default List<Entity> require(List<Key> keys) {
-    List<Entity> entities = new ArrayList<>(keys.size());
-    for (Entity entity : get(keys)) {
-      if (entity == null) {
-        Key key = keys.get(entities.size());
-        throw new CorruptionException(
-            "An index lists " + key + ", which does not exist; restore a backup", key, null);
-      }
-      entities.add(entity);
+  /**
+   * Returns one entity or null for each of the first keys, and at least for one. It may stop once
+   * it has read so many bytes.
+   */
+  List<@Nullable Entity> getFirst(List<Key> keys, long enoughBytes);
+
+  /** Passes all the entities of a kind, a page at a time. */
+  default void forEachPage(String kind, Consumer<List<Entity>> action) {
+    List<Entity> page = page(kind, null);
+    while (!page.isEmpty()) {
+      action.accept(page);
+      page = page(kind, page.get(page.size() - 1).key());
     }
-    return entities;
   }
 
   /** Releases the state and closes its scans. Closing again does nothing. */

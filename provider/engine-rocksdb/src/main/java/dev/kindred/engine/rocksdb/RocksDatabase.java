@@ -20,17 +20,13 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksMemEnv;
 import org.rocksdb.Status;
+import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteOptions;
 
 /** An open RocksDB with its options, and the native objects that must outlive it. */
 final class RocksDatabase {
   private static final long MEMTABLE_BYTES = 32L << 20;
-
-  /**
-   * A memtable above this size is flushed on closing, so that the next start has little log to
-   * replay.
-   */
-  private static final long LARGEST_REPLAY_BYTES = 4L << 20;
+  private static final String RESTORE = "restore a backup";
 
   final RocksDB db;
   final WriteOptions writeOptions;
@@ -56,12 +52,12 @@ final class RocksDatabase {
       this.writeOptions = own(new WriteOptions()).setDisableWAL(directory == null);
       this.db =
           own(RocksDB.open(options, directory == null ? "/kindred" : directory.path().toString()));
-      if (directory != null && directory.isNew()) {
-        directory.markCreated();
+      if (directory != null) {
+        directory.markOpened();
       }
       opened = true;
     } catch (RocksDBException | IOException e) {
-      throw failure("opened", e);
+      throw failure("opened", e, directory == null ? RESTORE : directory.remedy());
     } finally {
       if (!opened) {
         release();
@@ -76,6 +72,12 @@ final class RocksDatabase {
             .setFilterPolicy(own(new BloomFilter(10)));
     return own(new Options())
         .setCreateIfMissing(directory == null || directory.isNew())
+
+        // Recovery to a point in time would silently drop every commit after a damaged record.
+        .setWalRecoveryMode(
+            directory != null && directory.needsLog()
+                ? WALRecoveryMode.TolerateCorruptedTailRecords
+                : WALRecoveryMode.PointInTimeRecovery)
         .setTableFormatConfig(tables)
         .setCompressionType(CompressionType.LZ4_COMPRESSION)
         .setWriteBufferSize(MEMTABLE_BYTES)
@@ -102,6 +104,10 @@ final class RocksDatabase {
 
   /** Returns the error for an operation that changed nothing. */
   DatastoreException failure(String verb, Exception cause) {
+    return failure(verb, cause, RESTORE);
+  }
+
+  private DatastoreException failure(String verb, Exception cause, String remedy) {
     String message = name() + " could not be " + verb + ": " + cause.getMessage();
     Status status = cause instanceof RocksDBException rocks ? rocks.getStatus() : null;
     // RocksDB reports the missing files of an existing store as an invalid argument.
@@ -110,7 +116,7 @@ final class RocksDatabase {
             && (status.getCode() == Status.Code.Corruption
                 || status.getCode() == Status.Code.InvalidArgument);
     return damaged
-        ? new CorruptionException(message + "; restore a backup", null, cause)
+        ? new CorruptionException(message + "; " + remedy, null, cause)
         : new UnavailableException(message, cause);
   }
 
@@ -126,11 +132,11 @@ final class RocksDatabase {
 
   void close() {
     try (FlushOptions flush = new FlushOptions().setWaitForFlush(true)) {
-      if (isDurable()
-          && db.getLongProperty("rocksdb.cur-size-all-mem-tables") > LARGEST_REPLAY_BYTES) {
+      if (directory != null) {
         db.flush(flush);
+        directory.markFlushed();
       }
-    } catch (RocksDBException e) {
+    } catch (RocksDBException | IOException e) {
       throw failure("flushed", e);
     } finally {
       release();

@@ -39,13 +39,8 @@ final class RocksSnapshot implements ByteSnapshot {
   }
 
   @Override
-  public synchronized List<byte @Nullable []> get(List<byte[]> keys) {
-    requireOpen();
-    try {
-      return database.db.multiGetAsList(state.readOptions, keys);
-    } catch (RocksDBException e) {
-      throw database.failure("read", e);
-    }
+  public List<byte @Nullable []> getFirst(List<byte[]> keys, long enoughBytes) {
+    return BatchReads.read(this, keys, enoughBytes);
   }
 
   @Override

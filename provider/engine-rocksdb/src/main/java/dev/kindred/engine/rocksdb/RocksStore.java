@@ -42,15 +42,8 @@ final class RocksStore implements ByteStore {
   }
 
   @Override
-  public List<byte @Nullable []> get(List<byte[]> keys) {
-    long stamp = enter();
-    try {
-      return database.db.multiGetAsList(keys);
-    } catch (RocksDBException e) {
-      throw database.failure("read", e);
-    } finally {
-      inUse.unlockRead(stamp);
-    }
+  public List<byte @Nullable []> getFirst(List<byte[]> keys, long enoughBytes) {
+    return BatchReads.read(this, keys, enoughBytes);
   }
 
   @Override

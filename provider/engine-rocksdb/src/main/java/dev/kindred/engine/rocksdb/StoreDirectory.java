@@ -1,7 +1,9 @@
 package dev.kindred.engine.rocksdb;
 
 import dev.kindred.datastore.ConfigurationException;
+import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.UnavailableException;
+import dev.kindred.datastore.rows.Bytes;
 import dev.kindred.kv.StorageFormat;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -21,8 +23,9 @@ import java.util.stream.Stream;
  */
 final class StoreDirectory implements AutoCloseable {
   private static final String MARKER = "KINDRED";
+  private static final String RUNNING = "RUNNING";
   private static final String MARKER_START = "Kindred store, format ";
-  private static final Pattern MARKER_TEXT = Pattern.compile(MARKER_START + "(\\d{1,9})\n");
+  private static final Pattern MARKER_TEXT = Pattern.compile(MARKER_START + "(\\d{1,9})\r?\n");
   private static final int LONGEST_MARKER = 64;
 
   /** What file systems and desktops put into a directory that is otherwise empty. */
@@ -32,6 +35,7 @@ final class StoreDirectory implements AutoCloseable {
   private final Path path;
   private final RandomAccessFile marker;
   private final boolean isNew;
+  private final boolean needsLog;
 
   private StoreDirectory(Path path, RandomAccessFile marker) throws IOException {
     this.path = path;
@@ -52,6 +56,22 @@ final class StoreDirectory implements AutoCloseable {
         throw foreign(path);
       }
       StorageFormat.requireSupported(Long.parseLong(text.group(1)), "The store in " + path);
+    }
+    this.needsLog = Files.exists(path.resolve(RUNNING));
+    if (needsLog && !hasLog()) {
+      throw new CorruptionException(
+          "The store in "
+              + path
+              + " was not closed, and the .log file with its latest commits is missing; "
+              + remedy(),
+          null,
+          null);
+    }
+  }
+
+  private boolean hasLog() throws IOException {
+    try (Stream<Path> files = Files.list(path)) {
+      return files.anyMatch(file -> file.toString().endsWith(".log"));
     }
   }
 
@@ -131,7 +151,34 @@ final class StoreDirectory implements AutoCloseable {
     return isNew;
   }
 
-  void markCreated() throws IOException {
+  /**
+   * Tells whether the last user did not close the store, so that some commits are only in the log.
+   */
+  boolean needsLog() {
+    return needsLog;
+  }
+
+  /** Says what to do about damage that keeps the store from opening. */
+  String remedy() {
+    return "restore a backup"
+        + (needsLog
+            ? ", or delete the file " + RUNNING + " to give up the commits that the log has lost"
+            : "");
+  }
+
+  void markOpened() throws IOException {
+    if (isNew) {
+      markCreated();
+    }
+    Files.write(path.resolve(RUNNING), Bytes.EMPTY);
+  }
+
+  /** Must be called only once the tables hold every commit. */
+  void markFlushed() throws IOException {
+    Files.deleteIfExists(path.resolve(RUNNING));
+  }
+
+  private void markCreated() throws IOException {
     marker.write((MARKER_START + StorageFormat.VERSION + "\n").getBytes(StandardCharsets.US_ASCII));
     marker.getFD().sync();
   }

@@ -11,6 +11,8 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.UnavailableException;
+import dev.kindred.datastore.rows.OrderedReader;
+import dev.kindred.datastore.rows.OrderedWriter;
 import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.Relation;
@@ -30,6 +32,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
 
 /** What a directory keeps across a restart, a second process and a kill. */
 class RestartTest {
@@ -146,7 +150,7 @@ class RestartTest {
   }
 
   @Test
-  void aBuildResumesAfterEachRestart() {
+  void aBuildResumesAfterEachRestart() throws RocksDBException {
     try (Datastore datastore = Datastore.open(url)) {
       datastore.put(
           IntStream.range(0, 60_000)
@@ -155,22 +159,41 @@ class RestartTest {
                       EngineContract.entity(
                           Key.of("A", i).inNamespace(i % 2 == 0 ? "" : "t"), "n", i))
               .toList());
-      datastore.declareIndex(BY_N);
     }
+    Index index = interruptedBuild();
     try (Datastore datastore = Datastore.open(url)) {
       datastore.delete(List.of(Key.of("A", 0), Key.of("A", 59_998)));
     }
     try (Store store = Store.open(url, Settings.DEFAULTS)) {
       store.datastore().awaitIndexes(EngineContract.PATIENCE);
-      assertThat(store.catalog().indexes("A")).containsExactly(BY_N);
+      assertThat(store.catalog().indexes("A")).contains(index);
       for (String namespace : List.of("", "t")) {
         List<String> expected = keys(store, Scan.kind(namespace, "A"));
-        assertThat(keys(store, Scan.index(namespace, BY_N, List.of(), Range.ALL)))
+        assertThat(keys(store, Scan.index(namespace, index, List.of(), Range.ALL)))
             .isEqualTo(expected);
-        assertThat(keys(store, Scan.index(namespace, BY_N, List.of(), Range.ALL).reversed()))
+        assertThat(keys(store, Scan.index(namespace, index, List.of(), Range.ALL).reversed()))
             .hasSameSizeAs(expected)
             .endsWith(expected.get(0));
       }
     }
+  }
+
+  /** Closes the store during a build. A build that gets ahead of the closing does not count. */
+  private Index interruptedBuild() throws RocksDBException {
+    for (int number = 1; number <= 10; number++) {
+      Index index = BY_N.thenDescending("attempt" + number);
+      try (Datastore datastore = Datastore.open(url)) {
+        datastore.declareIndex(index);
+      }
+      try (RocksDB files = RocksDB.openReadOnly(url.substring("kindred:file:".length()))) {
+        byte[] definition =
+            files.get(new OrderedWriter().put('C').put('i').integer(number).toBytes());
+        boolean building = new OrderedReader(definition, 0).integer() == 0;
+        if (building) {
+          return index;
+        }
+      }
+    }
+    throw new AssertionError("No build was interrupted");
   }
 }

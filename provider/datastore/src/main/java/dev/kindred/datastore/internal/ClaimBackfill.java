@@ -2,8 +2,6 @@ package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
-import dev.kindred.datastore.ConstraintViolationException;
-import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.Snapshot;
@@ -21,19 +19,11 @@ final class ClaimBackfill {
     this.engine = engine;
   }
 
-  /**
-   * Gives every entity of a kind its rows, or leaves none and names an entity that cannot have
-   * them.
-   */
+  /** Gives every entity of a kind its rows, or names an entity that cannot have them. */
   void fill(String kind, Claim claim) {
     // A crash may have left rows of an earlier attempt.
     purge(claim);
-    try {
-      forEachPage(kind, page -> commit(claimAll(page, claim)));
-    } catch (DuplicateKeyException | ConstraintViolationException e) {
-      purge(claim);
-      throw e;
-    }
+    forEachPage(kind, page -> commit(claimAll(page, claim)));
   }
 
   void purge(Claim claim) {

@@ -30,8 +30,12 @@ final class HandleCatalog implements Catalog {
 
   @Override
   public void declare(KindSchema schema) {
-    SystemKinds.refuse(schema.kind());
-    store.get().schemas.declare(schema);
+    store.get().schemas.declare(schema, true);
+  }
+
+  @Override
+  public void declareTrustingStoredReferences(KindSchema schema) {
+    store.get().schemas.declare(schema, false);
   }
 
   @Override

@@ -81,6 +81,10 @@ final class KindRules {
     return indexes;
   }
 
+  List<String> referencesNotIn(KindRules other) {
+    return references.stream().filter(property -> !other.references.contains(property)).toList();
+  }
+
   List<Claim> claimsNotIn(KindRules other) {
     return claims.stream()
         .filter(

@@ -53,7 +53,12 @@ final class LinkPlanner {
     if (change.write().movedAway) {
       requireNoneLeftBelow(after.key());
     }
-    for (String property : change.rules().references) {
+    referTo(change.rules().references, before, after);
+  }
+
+  /** Notes the targets that some properties of an entity have gained. */
+  void referTo(List<String> properties, @Nullable Entity before, Entity after) {
+    for (String property : properties) {
       Object now = after.get(property);
       Object was = before == null ? null : before.get(property);
       if (now != null && !now.equals(was)) {

@@ -1,6 +1,8 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.datastore.ConflictException;
+import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.spi.Engine;
@@ -36,8 +38,16 @@ final class Schemas {
   }
 
   Schemas(Engine engine, Lock excludeCommits) {
+    this(engine, excludeCommits, load(engine));
+  }
+
+  private Schemas(Engine engine, Lock excludeCommits, State state) {
     this.engine = engine;
     this.excludeCommits = excludeCommits;
+    this.state = state;
+  }
+
+  private static State load(Engine engine) {
     Map<String, KindSchema> schemas = new HashMap<>();
     Map<String, Relation> relations = new HashMap<>();
     try (Snapshot stored = engine.snapshot()) {
@@ -52,7 +62,7 @@ final class Schemas {
               page.forEach(
                   record -> relations.put(record.key().name(), CatalogRecords.relation(record))));
     }
-    this.state = new State(0, schemas, relations);
+    return new State(0, schemas, relations);
   }
 
   long epoch() {
@@ -90,7 +100,8 @@ final class Schemas {
     }
   }
 
-  synchronized void declare(KindSchema declared) {
+  synchronized void declare(KindSchema declared, boolean checksReferences) {
+    SystemKinds.refuse(declared.kind());
     KindRules old = rules(declared.kind());
     KindSchema schema = declared;
     for (String property : old.schema.counters()) {
@@ -108,15 +119,48 @@ final class Schemas {
     excludeCommits.lock();
     try {
       ClaimBackfill backfill = new ClaimBackfill(engine);
-      for (Claim claim : rules.claimsNotIn(old)) {
-        backfill.fill(schema.kind(), claim);
+      State next =
+          new State(state.epoch + 1, with(state.schemas, schema.kind(), schema), state.relations);
+      try {
+        for (Claim claim : rules.claimsNotIn(old)) {
+          backfill.fill(schema.kind(), claim);
+        }
+        if (checksReferences) {
+          checkStoredReferences(schema.kind(), rules.referencesNotIn(old), next);
+        }
+      } catch (DuplicateKeyException | ConstraintViolationException e) {
+        rules.claimsNotIn(old).forEach(backfill::purge);
+        throw e;
       }
       store(CatalogRecords.of(schema));
-      state =
-          new State(state.epoch + 1, with(state.schemas, schema.kind(), schema), state.relations);
+      state = next;
       old.claimsNotIn(rules).forEach(backfill::purge);
     } finally {
       excludeCommits.unlock();
+    }
+  }
+
+  /** Throws what writing the kind's entities under a new state would, about some references. */
+  private void checkStoredReferences(String kind, List<String> properties, State next) {
+    if (properties.isEmpty()) {
+      return;
+    }
+    Schemas rules = new Schemas(engine, excludeCommits, next);
+    WriteBuffer noWrites = new WriteBuffer();
+    try (Snapshot stored = engine.snapshot()) {
+      stored.forEachPage(
+          kind,
+          page -> {
+            CommitPlan plan = new CommitPlan();
+            LinkPlanner links = new LinkPlanner(noWrites, rules, plan);
+            page.forEach(entity -> links.referTo(properties, null, entity));
+            links.requireTargets(new KeyReader(stored, noWrites, rules, null));
+            plan.verify(engine);
+          });
+    } catch (ConstraintViolationException e) {
+      throw new ConstraintViolationException(
+          e.getMessage() + "; correct it through the native API before the reference is declared",
+          e.key());
     }
   }
 

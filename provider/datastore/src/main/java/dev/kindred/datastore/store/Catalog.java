@@ -14,9 +14,13 @@ public interface Catalog {
    * only when one of its properties becomes unindexed.
    *
    * @throws DuplicateKeyException if locators are turned on and two entities share an id
-   * @throws ConstraintViolationException if stored entities break a new unique constraint
+   * @throws ConstraintViolationException if stored entities break a new unique constraint or
+   *     enforced reference
    */
   void declare(KindSchema schema);
+
+  /** Like {@link #declare}, but stored values are exempt from the new references. */
+  void declareTrustingStoredReferences(KindSchema schema);
 
   /** Returns a kind's schema, which is empty if none was declared. */
   KindSchema schema(String kind);

@@ -50,7 +50,9 @@ public final class Mappings {
    */
   public synchronized void allowSecondClaims(RelationField field) {
     Catalog catalog = store.catalog();
-    catalog.declare(KindSchemas.withReference(catalog.schema(field.declaring().kind()), field));
+    // An owner may still name a child that was removed on its own.
+    catalog.declareTrustingStoredReferences(
+        KindSchemas.withReference(catalog.schema(field.declaring().kind()), field));
   }
 
   private synchronized EntityMapping discover(Class<?> type) {

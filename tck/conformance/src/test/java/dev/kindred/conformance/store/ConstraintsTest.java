@@ -131,6 +131,32 @@ class ConstraintsTest extends EngineContract {
   }
 
   @Test
+  void aNewReferenceCoversStoredDataOrFailsNamingTheKey() {
+    KindSchema users = USERS.withLocators().withReference("boss", "User", true);
+    datastore.put(
+        IntStream.range(0, 600)
+            .mapToObj(
+                id -> entity("/Team:1/User:" + id, "boss", Key.of("User", id + 1), "email", id))
+            .toList());
+    assertRefused(
+        () -> catalog.declare(users), "boss of /Team:1/User:599", "/User:600", "does not exist");
+    assertThat(catalog.schema("User")).isEqualTo(KindSchema.of("User"));
+    assertThat(keys(Scan.kind("", "~at.User"))).isEmpty();
+
+    put(entity("/User:600"));
+    catalog.declare(users);
+    assertRefused(() -> datastore.delete(key("/User:600")), "/Team:1/User:599");
+  }
+
+  @Test
+  void storedReferencesCanBeTrusted() {
+    put(entity("/Post:1", "by", key("/User:1")));
+    catalog.declareTrustingStoredReferences(
+        KindSchema.of("Post").withReference("by", "User", true));
+    assertRefused(() -> put(entity("/Post:2", "by", key("/User:1"))), "/Post:2");
+  }
+
+  @Test
   void aReferredEntityCanMoveButNotGo() {
     declareReferences();
     Entity user = entity("/User:1");

@@ -44,7 +44,7 @@ final class RocksDatabase {
     }
     boolean opened = false;
     try {
-      RocksDB.loadLibrary();
+      NativeLibrary.load();
       Options options = options(blockCacheBytes);
       if (directory == null) {
         options.setEnv(own(new RocksMemEnv(Env.getDefault()))).setAvoidFlushDuringShutdown(true);

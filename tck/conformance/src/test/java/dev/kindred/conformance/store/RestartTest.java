@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -94,6 +95,9 @@ class RestartTest {
       acknowledged += output.lines().count();
     } finally {
       writer.destroyForcibly().waitFor();
+    }
+    if (!OS.WINDOWS.isCurrentOs()) {
+      assertThat(temp).isEmptyDirectory();
     }
     try (Store store = Store.open(url, Settings.DEFAULTS)) {
       List<String> stored = keys(store, Scan.kind("", "A"));

@@ -107,11 +107,6 @@
       </dependency>
       <dependency>
         <groupId>org.datanucleus</groupId>
-        <artifactId>datanucleus-api-jakarta</artifactId>
-        <version>6.0.1</version>
-      </dependency>
-      <dependency>
-        <groupId>org.datanucleus</groupId>
         <artifactId>javax.jdo</artifactId>
         <version>3.2.1</version>
       </dependency>

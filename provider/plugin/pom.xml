@@ -39,10 +39,6 @@
     </dependency>
     <dependency>
       <groupId>org.datanucleus</groupId>
-      <artifactId>datanucleus-api-jakarta</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.datanucleus</groupId>
       <artifactId>javax.jdo</artifactId>
     </dependency>
     <dependency>

@@ -12,14 +12,35 @@
     <persistence-property name="kindred.isolation"/>
     <persistence-property name="kindred.namespace"/>
     <persistence-property name="kindred.cacheSize"/>
+    <persistence-property name="jakarta.persistence.jdbc.url"
+                          internal-name="datanucleus.ConnectionURL"/>
+    <persistence-property name="jakarta.persistence.transactionType"
+                          internal-name="datanucleus.transaction.type"/>
+    <persistence-property name="jakarta.persistence.validation.mode"
+                          internal-name="datanucleus.validation.mode"/>
+    <persistence-property name="jakarta.persistence.validation.factory"
+                          internal-name="datanucleus.validation.factory"/>
+    <persistence-property name="jakarta.persistence.validation.group.pre-persist"
+                          internal-name="datanucleus.validation.group.pre-persist"/>
+    <persistence-property name="jakarta.persistence.validation.group.pre-update"
+                          internal-name="datanucleus.validation.group.pre-update"/>
+    <persistence-property name="jakarta.persistence.validation.group.pre-remove"
+                          internal-name="datanucleus.validation.group.pre-remove"/>
+  </extension>
+
+  <extension point="org.datanucleus.annotations">
+    <annotations annotation-class="jakarta.persistence.Entity"
+                 reader="dev.kindred.plugin.description.jpa.JpaAnnotationReader"/>
+    <annotations annotation-class="jakarta.persistence.MappedSuperclass"
+                 reader="dev.kindred.plugin.description.jpa.JpaAnnotationReader"/>
   </extension>
 
   <!-- DataNucleus would otherwise download these schemas. -->
   <extension point="org.datanucleus.metadata_entityresolver">
+    <entityresolver type="SYSTEM" url="/jakarta/persistence/persistence_3_0.xsd"
+                    identity="https://jakarta.ee/xml/ns/persistence/persistence_3_0.xsd"/>
     <entityresolver type="SYSTEM" url="/jakarta/persistence/persistence_3_2.xsd"
                     identity="https://jakarta.ee/xml/ns/persistence/persistence_3_2.xsd"/>
-    <entityresolver type="SYSTEM" url="/jakarta/persistence/orm_3_2.xsd"
-                    identity="https://jakarta.ee/xml/ns/persistence/orm/orm_3_2.xsd"/>
   </extension>
 
   <extension point="org.datanucleus.java_type">

@@ -2,13 +2,12 @@ package dev.kindred.enhancer;
 
 import static dev.kindred.enhancer.EnhancementException.blaming;
 
-import jakarta.persistence.Converter;
-import java.util.ArrayList;
+import dev.kindred.plugin.description.jpa.JpaUnit;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -27,7 +26,6 @@ final class Enhancement {
   private final Map<String, byte[]> plain = new TreeMap<>();
 
   private final Map<String, PersistenceApi> mapped = new TreeMap<>();
-  private final List<String> converters = new ArrayList<>();
 
   /** The classes as the provider will see them, apart from the generated members. */
   private final Map<String, byte[]> inspected;
@@ -70,9 +68,7 @@ final class Enhancement {
       return;
     }
     plain.put(name, bytes);
-    if (Bytecode.hasAny(type.visibleAnnotations, List.of(Converter.class))) {
-      converters.add(name);
-    }
+
     for (PersistenceApi api : PersistenceApi.values()) {
       if ((type.access & NEVER_PERSISTABLE) == 0
           && (api.annotates(type) || mappings.maps(api, name))) {
@@ -101,17 +97,18 @@ final class Enhancement {
   }
 
   private MetadataContext open(PersistenceApi api, InspectionLoader loader) {
-    MetadataContext context =
-        NucleusSession.run(
-            "the " + api + " classes",
-            loader,
-            () -> new MetadataContext(api, loader, mappings.ormFiles(), mapped.keySet()));
-    if (api == PersistenceApi.JPA) {
-      // A converter that applies itself decides how fields of its type are mapped.
-      converters.forEach(
-          name -> NucleusSession.run(name, loader, () -> context.read(loader.inspect(name))));
-    }
-    return context;
+    Supplier<JpaUnit> unit =
+        () ->
+            new JpaUnit(
+                loader,
+                mapped.keySet().stream()
+                    .<Class<?>>map(name -> blaming(name, () -> loader.inspect(name)))
+                    .toList(),
+                mappings.ormFiles());
+    return NucleusSession.run(
+        "the " + api + " classes",
+        loader,
+        () -> new MetadataContext(api, loader, unit, mapped.keySet()));
   }
 
   /** Listing a class's methods makes the JVM verify it without initialising it. */

@@ -1,6 +1,5 @@
 package dev.kindred.enhancer;
 
-import jakarta.persistence.AttributeConverter;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.ByteBuffer;
@@ -79,15 +78,16 @@ final class InspectionLoader extends ClassLoader {
     supertypes.add(header.getSuperName());
     for (String name : supertypes) {
       Class<?> supertype = loadClass(name.replace('/', '.'));
-      if (AttributeConverter.class.isAssignableFrom(supertype)
-          || javax.jdo.AttributeConverter.class.isAssignableFrom(supertype)) {
+      if (javax.jdo.AttributeConverter.class.isAssignableFrom(supertype)) {
         return true;
       }
     }
     return false;
   }
 
-  /** DataNucleus instantiates converters, which may need injection or a running application. */
+  /**
+   * DataNucleus instantiates JDO's converters, which may need injection or a running application.
+   */
   private static byte[] withoutInitialisation(byte[] converter) {
     ClassNode type = Bytecode.read(converter);
     type.access |= Opcodes.ACC_PUBLIC;

@@ -44,8 +44,7 @@ final class MappingFiles {
 
   /** Collects the classes and further files that JPA and JDO documents name. */
   private static final class Names extends DefaultHandler {
-    private static final Set<String> JPA_TYPES =
-        Set.of("entity", "mapped-superclass", "embeddable");
+    private static final Set<String> JPA_TYPES = Set.of("entity", "mapped-superclass");
 
     private final Set<String> classes = new HashSet<>();
     private final Set<String> mappingFiles = new LinkedHashSet<>(List.of("META-INF/orm.xml"));

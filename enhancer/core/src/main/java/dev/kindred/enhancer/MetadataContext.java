@@ -1,14 +1,14 @@
 package dev.kindred.enhancer;
 
+import dev.kindred.plugin.description.jpa.JpaMetaDataManager;
+import dev.kindred.plugin.description.jpa.JpaUnit;
 import java.net.URL;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.PropertyNames;
-import org.datanucleus.api.jakarta.metadata.JakartaMetaDataManager;
-import org.datanucleus.api.jakarta.metadata.JakartaXmlMetaDataHandler;
 import org.datanucleus.api.jdo.metadata.JDOMetaDataManager;
 import org.datanucleus.api.jdo.metadata.JDOXmlMetaDataHandler;
 import org.datanucleus.enhancer.EnhancementNucleusContextImpl;
@@ -27,11 +27,13 @@ final class MetadataContext extends EnhancementNucleusContextImpl {
   private final ClassLoaderResolver resolver;
   private final Set<String> mapped;
 
-  MetadataContext(PersistenceApi api, ClassLoader loader, List<URL> ormFiles, Set<String> mapped) {
-    super(api == PersistenceApi.JPA ? "Jakarta" : "JDO", PROPERTIES);
+  MetadataContext(
+      PersistenceApi api, ClassLoader loader, Supplier<JpaUnit> unit, Set<String> mapped) {
+    super("JDO", PROPERTIES);
     this.mapped = mapped;
     resolver = getClassLoaderResolver(loader);
-    metaDataManager = api == PersistenceApi.JPA ? jpaManager(ormFiles) : jdoManager();
+    metaDataManager =
+        api == PersistenceApi.JPA ? new JpaMetaDataManager(this, unit.get()) : jdoManager();
   }
 
   ClassLoaderResolver resolver() {
@@ -44,26 +46,6 @@ final class MetadataContext extends EnhancementNucleusContextImpl {
             && mapping.getPersistenceModifier() == ClassPersistenceModifier.PERSISTENCE_CAPABLE
         ? Optional.of(mapping)
         : Optional.empty();
-  }
-
-  private MetaDataManagerImpl jpaManager(List<URL> ormFiles) {
-    JakartaMetaDataManager manager =
-        new JakartaMetaDataManager(this) {
-          private static final long serialVersionUID = 1L;
-
-          @Override
-          @SuppressWarnings("rawtypes") // The inherited signature is raw.
-          public boolean isFieldTypePersistable(Class type) {
-            return willBePersistable(type);
-          }
-        };
-    metaDataManager = manager;
-    for (URL file : ormFiles) {
-      String name = file.toString();
-      manager.registerFile(
-          name, parse(file, new JakartaXmlMetaDataHandler(manager, name, null)), resolver);
-    }
-    return manager;
   }
 
   private MetaDataManagerImpl jdoManager() {

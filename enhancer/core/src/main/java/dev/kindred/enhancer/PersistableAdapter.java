@@ -1,20 +1,22 @@
 package dev.kindred.enhancer;
 
+import dev.kindred.plugin.description.Beans;
 import java.io.Serializable;
+import java.lang.reflect.Method;
+import java.util.function.Function;
 import org.datanucleus.enhancer.ClassEnhancer;
 import org.datanucleus.enhancer.ClassMethod;
 import org.datanucleus.enhancer.EnhancerClassAdapter;
 import org.datanucleus.enhancer.EnhancerPropertyGetterAdapter;
+import org.datanucleus.enhancer.EnhancerPropertySetterAdapter;
 import org.datanucleus.enhancer.asm.ClassVisitor;
 import org.datanucleus.enhancer.asm.Label;
 import org.datanucleus.enhancer.asm.MethodVisitor;
-import org.datanucleus.enhancer.asm.Opcodes;
 import org.datanucleus.enhancer.asm.Type;
 import org.datanucleus.enhancer.methods.WriteObject;
 import org.datanucleus.metadata.AbstractClassMetaData;
-import org.datanucleus.metadata.FieldPersistenceModifier;
+import org.datanucleus.metadata.AbstractMemberMetaData;
 import org.datanucleus.metadata.PropertyMetaData;
-import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Corrects how DataNucleus treats property accessors, cloning and serialisation. */
@@ -23,31 +25,27 @@ final class PersistableAdapter extends EnhancerClassAdapter {
     super(output, enhancer);
   }
 
-  /** DataNucleus goes by a method's name alone, so overloads are kept from it. */
+  /** DataNucleus goes by a method's name alone, so overloads and overrides are kept from it. */
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    boolean bridge = (access & Opcodes.ACC_BRIDGE) != 0;
-    PropertyMetaData read = property(ClassUtils.getFieldNameForJavaBeanGetter(name));
-    PropertyMetaData written = property(ClassUtils.getFieldNameForJavaBeanSetter(name));
+    PropertyMetaData read = property(getter -> getter, name, descriptor);
+    PropertyMetaData written = property(Beans::setter, name, descriptor);
     boolean writeObject = name.equals("writeObject");
     if (name.equals("clone") && descriptor.equals("()Ljava/lang/Object;")) {
       needsClone = false;
       return new CloneRelease(
           cv.visitMethod(access, name, descriptor, signature, exceptions), enhancer);
     }
-    if (read != null) {
+    if (name.matches("(get|is|set).+")
+        || writeObject && !descriptor.equals("(Ljava/io/ObjectOutputStream;)V")) {
       MethodVisitor plain = cv.visitMethod(access, name, descriptor, signature, exceptions);
-      boolean getter =
-          !bridge
-              && descriptor.startsWith("()")
-              && name.equals(read.getMemberRepresented().getName());
-      return getter ? new Getter(plain, name, descriptor, read) : plain;
-    }
-    if ((written != null
-            && !descriptor.startsWith("(" + Type.getDescriptor(written.getType()) + ")"))
-        || (writeObject && !descriptor.equals("(Ljava/io/ObjectOutputStream;)V"))) {
-      return cv.visitMethod(access, name, descriptor, signature, exceptions);
+      if (read != null) {
+        return new Getter(plain, name, descriptor, read);
+      }
+      return written != null
+          ? new EnhancerPropertySetterAdapter(plain, enhancer, name, descriptor, written, cv)
+          : new CloneRelease(plain, enhancer);
     }
     MethodVisitor adapted = super.visitMethod(access, name, descriptor, signature, exceptions);
     return writeObject ? labelledAtStart(adapted) : new CloneRelease(adapted, enhancer);
@@ -71,13 +69,19 @@ final class PersistableAdapter extends EnhancerClassAdapter {
     super.visitEnd();
   }
 
-  private @Nullable PropertyMetaData property(@Nullable String name) {
-    return name != null
-            && enhancer.getClassMetaData().getMetaDataForMember(name)
-                instanceof PropertyMetaData found
-            && found.getPersistenceModifier() != FieldPersistenceModifier.NONE
-        ? found
-        : null;
+  /** Returns the class's own property that has a method as one of its accessors, or null. */
+  private @Nullable PropertyMetaData property(
+      Function<Method, @Nullable Method> accessor, String name, String descriptor) {
+    for (AbstractMemberMetaData member : enhancer.getClassMetaData().getManagedMembers()) {
+      Method method =
+          member.getMemberRepresented() instanceof Method getter ? accessor.apply(getter) : null;
+      if (method != null
+          && method.getName().equals(name)
+          && Type.getMethodDescriptor(method).equals(descriptor)) {
+        return (PropertyMetaData) member;
+      }
+    }
+    return null;
   }
 
   /** DataNucleus inserts its call at the first label, and only debug information supplies one. */

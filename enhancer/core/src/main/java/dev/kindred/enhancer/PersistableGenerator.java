@@ -40,8 +40,7 @@ final class PersistableGenerator extends ClassEnhancerImpl {
       generated.put(keyClass, new PrimaryKeyGenerator(cmd, this).generate());
     }
     ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    new ClassReader(classFile)
-        .accept(new PersistableAdapter(new LongKeyFieldRepair(writer), this), 0);
+    new ClassReader(classFile).accept(new PersistableAdapter(writer, this), 0);
     generated.put(className, writer.toByteArray());
     return generated;
   }

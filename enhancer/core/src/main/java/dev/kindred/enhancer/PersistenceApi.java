@@ -1,6 +1,5 @@
 package dev.kindred.enhancer;
 
-import jakarta.persistence.Embeddable;
 import jakarta.persistence.Entity;
 import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.Transient;
@@ -14,7 +13,7 @@ import org.objectweb.asm.tree.FieldNode;
 
 /** The standard that maps a class. */
 enum PersistenceApi {
-  JPA(List.of(Entity.class, MappedSuperclass.class, Embeddable.class)),
+  JPA(List.of(Entity.class, MappedSuperclass.class)),
   JDO(List.of(PersistenceCapable.class));
 
   private static final int NEVER_STORED = Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;

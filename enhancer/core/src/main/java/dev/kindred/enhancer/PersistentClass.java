@@ -1,18 +1,22 @@
 package dev.kindred.enhancer;
 
+import dev.kindred.plugin.description.Beans;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.metadata.AbstractMemberMetaData;
 import org.datanucleus.metadata.ClassMetaData;
 import org.datanucleus.metadata.FieldMetaData;
 import org.datanucleus.metadata.FieldPersistenceModifier;
+import org.datanucleus.metadata.PropertyMetaData;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.SerialVersionUIDAdder;
@@ -54,12 +58,23 @@ final class PersistentClass {
             : Bytecode.read(compiled);
     refuseInlinedFields(tree);
     requireEnhancedSuperclass(pending);
-    requireConstructibleKey(pending);
+
     if (noArgumentConstructor(type).isEmpty()) {
       requireCallableSuperConstructor(pending);
     }
     api.openFinalFields(tree);
     accessors.redirect(tree);
+    Set<String> properties =
+        Arrays.stream(mapping.getManagedMembers())
+            .filter(PropertyMetaData.class::isInstance)
+            .map(member -> (Method) member.getMemberRepresented())
+            .flatMap(
+                getter -> Stream.concat(Stream.of(getter), Stream.ofNullable(Beans.setter(getter))))
+            .map(method -> method.getName() + org.objectweb.asm.Type.getMethodDescriptor(method))
+            .collect(Collectors.toSet());
+    if (api == PersistenceApi.JPA && !properties.isEmpty()) {
+      BackingFields.guard(tree, properties);
+    }
     return new PersistableGenerator(api, mapping, context).generate(Bytecode.write(tree));
   }
 
@@ -103,24 +118,6 @@ final class PersistentClass {
           "its persistent superclass "
               + parent
               + " is not enhanced. Run the enhancer in the module that builds that class.");
-    }
-  }
-
-  /** The generated code creates a key empty and then assigns its fields. */
-  private void requireConstructibleKey(Set<String> pending) {
-    String key = mapping.getObjectidClass();
-    if (key != null
-        && !mapping.usesSingleFieldIdentityClass()
-        && !pending.contains(key)
-        && !key.endsWith(ClassMetaData.GENERATED_PK_SUFFIX)
-        && noArgumentConstructor(context.resolver().classForName(key))
-            .filter(this::isCallable)
-            .isEmpty()) {
-      throw new EnhancementException(
-          type.getName(),
-          "its key class "
-              + key
-              + " must be a class, not a record, with a public constructor without arguments.");
     }
   }
 

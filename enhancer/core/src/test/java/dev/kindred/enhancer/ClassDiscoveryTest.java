@@ -28,8 +28,7 @@ class ClassDiscoveryTest extends ProjectFixture {
             + "@PersistenceCapable public class Note { String text; dev.kindred.Key key; dev.kindred.Counter views; }",
         "public class Plain { String text; }");
 
-    assertThat(project.enhance().enhanced())
-        .containsExactly("app.Address", "app.Base", "app.Note", "app.Owner");
+    assertThat(project.enhance().enhanced()).containsExactly("app.Base", "app.Note", "app.Owner");
     assertThat(project.create("Owner").fields()).containsExactly("home", "key");
     assertThat(project.create("Note").fields()).containsExactly("key", "text", "views");
   }

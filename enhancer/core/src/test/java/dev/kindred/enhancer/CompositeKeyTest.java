@@ -1,25 +1,27 @@
 package dev.kindred.enhancer;
 
+import static dev.kindred.enhancer.Project.JDO;
 import static dev.kindred.enhancer.Project.JPA;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.datanucleus.enhancement.Persistable;
 import org.junit.jupiter.api.Test;
 
 class CompositeKeyTest extends ProjectFixture {
   private static final String SEAT =
-      JPA + "@Entity @IdClass(Place.class) public class Seat { @Id long row; @Id int number; }";
+      JDO
+          + "@PersistenceCapable(objectIdClass = Place.class) public class Seat { @PrimaryKey long row; @PrimaryKey int number; }";
 
   @Test
-  void copiesThePrivateFieldsOfAKeyClass() throws Exception {
+  void copiesTheFieldsOfAKeyClass() throws Exception {
     project
         .compile(
             SEAT,
             """
         public class Place implements java.io.Serializable {
-          private long row = 5_000_000_000L;
-          private int number = 7;
+          public long row = 5_000_000_000L;
+          public int number = 7;
+              public String toString() { return row + " " + number; }
           public boolean equals(Object o) { return o instanceof Place p && p.row == row && p.number == number; }
           public int hashCode() { return number; }
         }
@@ -33,12 +35,10 @@ class CompositeKeyTest extends ProjectFixture {
   }
 
   @Test
-  void refusesAKeyClassThatCannotBeFilledIn() throws Exception {
+  void leavesJpaIdClassesToTheProvider() throws Exception {
     project.compile(
-        SEAT, "public record Place(long row, int number) implements java.io.Serializable {}");
-
-    assertThatThrownBy(project::enhance)
-        .isInstanceOf(EnhancementException.class)
-        .hasMessageContainingAll("app.Seat", "app.Place", "record");
+        JPA + "@Entity @IdClass(Place.class) public class Seat { @Id long row; @Id int number; }",
+        "public record Place(long row, int number) {}");
+    assertThat(project.enhance().enhanced()).containsExactly("app.Seat");
   }
 }

@@ -2,17 +2,13 @@ package dev.kindred.jdo;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.context.DetachedState;
 import dev.kindred.plugin.context.FieldCounter;
 import dev.kindred.plugin.mapping.FieldMapping;
-import dev.kindred.plugin.mapping.RelationField;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The copies that one call of {@code detachCopy} or {@code detachCopyAll} makes. */
@@ -51,8 +47,7 @@ final class DetachedCopies {
     Object copy = copyOf(object.instance());
     BitSet copied = copiedFields.computeIfAbsent(copy, unused -> new BitSet());
     for (FieldMapping field : object.mapping().fields()) {
-      if (collections == (field instanceof RelationField relation && relation.many())
-          && !copied.get(field.number())) {
+      if (collections == field.gathersEntities() && !copied.get(field.number())) {
         copied.set(field.number(), wanted.get(field.number()));
         field.set(
             copy,
@@ -62,20 +57,9 @@ final class DetachedCopies {
   }
 
   private @Nullable Object copyValue(FieldMapping field, @Nullable Object value) {
-    if (value instanceof FieldCounter counter) {
-      return counter.detachedCopy();
-    } else if (!(field instanceof RelationField relation) || value == null) {
-      return field.copy(value);
-    } else if (!relation.many()) {
-      return copies.get(value);
-    } else {
-      Collection<@Nullable Object> members = relation.newCollection();
-      Cascades.membersInMemory(relation, value).stream()
-          .map(copies::get)
-          .filter(Objects::nonNull)
-          .forEach(members::add);
-      return members;
-    }
+    return value instanceof FieldCounter counter
+        ? counter.detachedCopy()
+        : field.copy(value, (relation, member) -> copies.get(member));
   }
 
   private Object copyOf(Object instance) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.mapping.FieldMapping;
-import dev.kindred.plugin.mapping.IdField;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayDeque;
 import java.util.BitSet;
@@ -63,13 +62,15 @@ final class FetchGraph {
     FetchPlanForClass planned = plan.getFetchPlanForClass(object.getClassMetaData());
     for (FieldMapping field : object.mapping().fields()) {
       if (!isWanted(object, field, planned)
-          || field instanceof RelationField relation && isTooDeep(visit, relation, planned)) {
+          || field instanceof RelationField relation
+              && !field.isId()
+              && isTooDeep(visit, relation, planned)) {
         continue;
       }
-      Object value = object.read(field);
+      object.read(field);
       requireNonNull(reached.get(object)).set(field.number());
-      if (field instanceof RelationField relation) {
-        for (Object member : Cascades.membersInMemory(relation, value)) {
+      for (RelationField relation : field.relations()) {
+        for (Object member : Cascades.members(relation, relation.get(object.instance()))) {
           if (context.unitOfWork().managed(member) instanceof JdoObject next && !next.isRemoved()) {
             reach(new Visit(next, visit, relation, visit.depth + 1));
           }
@@ -82,7 +83,7 @@ final class FetchGraph {
     int options = plan.getDetachmentOptions();
     boolean inPlan = planned.hasMember(field.number());
     if (object.isFieldLoaded(field.number())) {
-      return inPlan || field instanceof IdField || (options & FetchPlan.DETACH_UNLOAD_FIELDS) == 0;
+      return inPlan || field.isId() || (options & FetchPlan.DETACH_UNLOAD_FIELDS) == 0;
     }
     return inPlan && (options & FetchPlan.DETACH_LOAD_FIELDS) != 0;
   }

@@ -9,6 +9,7 @@ import dev.kindred.plugin.context.Loader;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.context.Merger;
+import dev.kindred.plugin.description.ClassDescription;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.MappingException;
 import java.util.ArrayList;
@@ -112,6 +113,15 @@ final class JdoContext extends JdoTransactions {
                 .toArray());
   }
 
+  @Override
+  public Object newObjectId(Class type, Object key) {
+    ClassDescription jpa =
+        type == null ? null : unitOfWork().shared().mappings().descriptions().of(type);
+    return jpa != null && jpa.jpa()
+        ? identities.resolve(type, key).reference()
+        : super.newObjectId(type, key);
+  }
+
   private Object persist(Object instance) {
     mappingOf(instance.getClass());
     revive(instance);
@@ -176,7 +186,7 @@ final class JdoContext extends JdoTransactions {
     for (int i = 0; i < found.length; i++) {
       Entity entity = validate ? entities.get(i) : null;
       found[i] =
-          entity != null
+          entity != null && targets.get(i).mapping().includes(entity)
               ? (Persistable) unitOfWork().loader().objectFor(targets.get(i).mapping(), entity)
               : find(targets.get(i), validate).getObject();
     }
@@ -187,7 +197,9 @@ final class JdoContext extends JdoTransactions {
     Loader loader = unitOfWork().loader();
     ManagedObject known = unitOfWork().known(target.reference());
     if (!validate
-        || known != null && (known.getLifecycleState().isTransactional() || known.isUnsaved())) {
+        || known != null
+            && target.mapping().type().isInstance(known.instance())
+            && (known.getLifecycleState().isTransactional() || known.isUnsaved())) {
       return (JdoObject) loader.reference(target.mapping(), target.reference());
     }
     if (!(loader.reread(target.mapping(), target.reference()) instanceof JdoObject object)) {

@@ -50,6 +50,7 @@ public final class JdoContexts extends ExecutionContextPool {
 
   @Override
   public ExecutionContext checkOut(Object owner, Map<String, Object> options) {
+    shared.mappings().findStoredSubclasses();
     return new JdoContext(nucleus, owner, shared);
   }
 

@@ -9,6 +9,7 @@ import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.SlotValues;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.RelationField;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.CallbackHandler;
 import org.datanucleus.state.LifeCycleState;
@@ -56,6 +57,21 @@ final class JdoObject extends ManagedObject {
   protected void completeLoad() {
     joinTransaction();
     loadUnloadedFieldsInFetchPlan();
+  }
+
+  @Override
+  protected boolean loadsAtOnce(RelationField field) {
+    return myFP.hasMember(field.number()) && !loadedFields[field.number()];
+  }
+
+  /**
+   * An id is always there, and reading it changes no state. DataNucleus knows that only of JDO's
+   * classes.
+   */
+  @Override
+  public boolean isLoaded(Persistable instance, int fieldNumber) {
+    return instance == myPC && mapping().isJpa() && mapping().fields().get(fieldNumber).isId()
+        || super.isLoaded(instance, fieldNumber);
   }
 
   /** Makes the transition of a read, which in a datastore transaction discards older values. */
@@ -111,7 +127,9 @@ final class JdoObject extends ManagedObject {
 
   void watchIfMutable(FieldMapping field) {
     Object value = field.mutable() ? field.get(myPC) : null;
-    if (value != null && !(value instanceof LazyCollection) && !(value instanceof FieldCounter)) {
+    if (value != null
+        && (!(value instanceof LazyCollection) || !field.parts().isEmpty())
+        && !(value instanceof FieldCounter)) {
       context.watchForSilentChanges(this);
     }
   }
@@ -140,6 +158,7 @@ final class JdoObject extends ManagedObject {
   @Override
   public void clearNonPrimaryKeyFields() {
     super.clearNonPrimaryKeyFields();
+    markPKFieldsAsLoaded();
     forgetRead();
   }
 
@@ -193,7 +212,6 @@ final class JdoObject extends ManagedObject {
 
   void makeHollow() {
     clearNonPrimaryKeyFields();
-    markPKFieldsAsLoaded();
     clearSavedFields();
     myLC = state(LifeCycleState.HOLLOW);
   }

@@ -2,8 +2,8 @@ package dev.kindred.jpa;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.context.DetachedState;
-import dev.kindred.plugin.context.LazyCollection;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.RelationField;
@@ -102,12 +102,32 @@ final class JpaObject extends ManagedObject {
     return true;
   }
 
-  /** A single member that the entity does not name cannot be hollow, so it is always eager. */
+  @Override
+  protected boolean loadsAtOnce(RelationField field) {
+    // A single member that the entity does not name cannot be hollow, and one in a list may be
+    // hashed.
+    return field.eager()
+        || !field.many()
+            && (field.repeated()
+                || field.readOnly()
+                || field.storage() == RelationField.Storage.CHILDREN
+                || field.storage() == RelationField.Storage.REFERRERS);
+  }
+
   @Override
   protected void completeLoad() {
     for (RelationField field : mapping().relations()) {
-      if ((field.eager() || !field.many()) && read(field) instanceof LazyCollection lazy) {
-        lazy.members().read();
+      if (field.inMapOfEntities() || field.many() && !field.eager() && field.within() == null) {
+        continue;
+      }
+      Object value = read(field);
+      if (field.eager()) {
+        for (Object member : Cascades.members(field, value)) {
+          ManagedObject hollow = field.many() ? null : unitOfWork().managed(member);
+          if (hollow != null && hollow.isHollow()) {
+            unitOfWork().loader().find(hollow.mapping(), hollow.reference());
+          }
+        }
       }
     }
   }
@@ -127,9 +147,7 @@ final class JpaObject extends ManagedObject {
 
   @Override
   protected void updateField(Persistable instance, int fieldNumber, @Nullable Object value) {
-    if (isHollow()) {
-      unitOfWork().loader().entityOf(this);
-    }
+    load();
     loadedFields[fieldNumber] = true;
     replaceField(instance, fieldNumber, value);
   }

@@ -1,8 +1,11 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.Datastore;
+import dev.kindred.jpa.metamodel.KindredMetamodel;
 import dev.kindred.jpa.query.JpaQueries;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
+import dev.kindred.plugin.nucleus.JpaNucleus;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
 import jakarta.persistence.Cache;
 import jakarta.persistence.EntityGraph;
@@ -25,9 +28,6 @@ import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.datanucleus.PersistenceNucleusContext;
-import org.datanucleus.api.jakarta.metadata.JakartaMetaDataManager;
-import org.datanucleus.metadata.EventListenerMetaData;
 import org.jspecify.annotations.Nullable;
 
 /** The factory of one persistence unit. */
@@ -38,11 +38,11 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   final JpaQueries queries;
 
   private final UnitDefinition unit;
-  private final PersistenceNucleusContext nucleus;
+  private final JpaNucleus nucleus;
   private final MappedStore shared;
   private final EntityCallbacks callbacks;
   private final Queue<JpaContext> idle = new ArrayBlockingQueue<>(IDLE_CONTEXTS);
-  private @Nullable Metamodel metamodel;
+  private final Metamodel metamodel;
   private volatile boolean open = true;
 
   KindredEntityManagerFactory(UnitDefinition unit) {
@@ -54,14 +54,9 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     }
     try {
       this.shared = KindredStoreManager.sharedBy(nucleus);
-      this.queries = new JpaQueries(shared, nucleus);
-      List<EventListenerMetaData> defaults =
-          ((JakartaMetaDataManager) nucleus.getMetaDataManager()).getEventListeners();
-      this.callbacks =
-          new EntityCallbacks(
-              shared.mappings().all(),
-              defaults,
-              nucleus.getClassLoaderResolver(unit.classLoader()));
+      this.metamodel = new KindredMetamodel(shared.mappings(), nucleus.unit().classes());
+      this.queries = new JpaQueries(shared, NamedQueryDefinition.of(nucleus.unit()));
+      this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
       if (unit.dropsData()) {
         new KindredSchemaManager(shared).truncate();
       }
@@ -139,11 +134,8 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   }
 
   @Override
-  public synchronized Metamodel getMetamodel() {
+  public Metamodel getMetamodel() {
     requireOpen();
-    if (metamodel == null) {
-      metamodel = new KindredMetamodel(nucleus.getMetaDataManager(), shared.mappings());
-    }
     return metamodel;
   }
 

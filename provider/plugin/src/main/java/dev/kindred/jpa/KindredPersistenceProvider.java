@@ -3,11 +3,9 @@ package dev.kindred.jpa;
 import dev.kindred.plugin.context.LazyMembers;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.PersistenceConfiguration;
-import jakarta.persistence.PersistenceException;
 import jakarta.persistence.spi.PersistenceProvider;
 import jakarta.persistence.spi.PersistenceUnitInfo;
 import jakarta.persistence.spi.ProviderUtil;
-import java.util.Iterator;
 import java.util.Map;
 import org.datanucleus.util.DetachListener;
 import org.jspecify.annotations.Nullable;
@@ -36,20 +34,9 @@ public final class KindredPersistenceProvider implements PersistenceProvider {
   }
 
   @Override
-  public EntityManagerFactory createEntityManagerFactory(PersistenceConfiguration configuration) {
-    EntityManagerFactory factory = createIfKindred(UnitDefinition.of(configuration));
-    // DataNucleus's provider may be asked next, and it lacks this method, so we ask the others.
-    Iterator<PersistenceProvider> others = UnitDefinition.otherProviders().iterator();
-    while (factory == null && others.hasNext()) {
-      factory = others.next().createEntityManagerFactory(configuration);
-    }
-    if (factory == null) {
-      throw new PersistenceException(
-          "No persistence provider serves the unit "
-              + configuration.name()
-              + ". Give it a kindred: URL.");
-    }
-    return factory;
+  public @Nullable EntityManagerFactory createEntityManagerFactory(
+      PersistenceConfiguration configuration) {
+    return createIfKindred(UnitDefinition.of(configuration));
   }
 
   @Override

@@ -31,9 +31,9 @@ record KindredSchemaManager(MappedStore shared) implements SchemaManager {
     Store store = shared.store();
     try (Session session = store.begin(Isolation.READ_COMMITTED)) {
       try (ReadView view = session.view()) {
-        for (EntityMapping mapping : shared.mappings().all()) {
-          Rows rows =
-              view.scan(Scan.kind(store.settings().namespace(), mapping.kind()).withKeysOnly());
+        for (String kind :
+            shared.mappings().all().stream().map(EntityMapping::kind).distinct().toList()) {
+          Rows rows = view.scan(Scan.kind(store.settings().namespace(), kind).withKeysOnly());
           while (rows.next()) {
             session.delete(rows.key());
           }

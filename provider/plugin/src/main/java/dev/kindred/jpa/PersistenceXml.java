@@ -1,24 +1,15 @@
 package dev.kindred.jpa;
 
+import dev.kindred.plugin.description.jpa.XmlElement;
 import jakarta.persistence.PersistenceException;
-import java.io.IOException;
-import java.io.InputStream;
+import java.net.MalformedURLException;
 import java.net.URI;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import javax.xml.XMLConstants;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.w3c.dom.Element;
-import org.w3c.dom.NodeList;
-import org.xml.sax.SAXException;
-import org.xml.sax.SAXParseException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** Reads units from {@code META-INF/persistence.xml}, of any version, without fetching a schema. */
 final class PersistenceXml {
@@ -29,74 +20,50 @@ final class PersistenceXml {
   /** Returns the first unit with a name on a class path, or null. */
   static @Nullable UnitDefinition find(String name, ClassLoader loader) {
     for (URL file : loader.resources(PATH).toList()) {
-      try (InputStream in = file.openStream()) {
-        for (Element unit : elements(parser().parse(in).getDocumentElement(), "persistence-unit")) {
-          if (unit.getAttribute("name").equals(name)) {
-            return read(unit, file, loader);
-          }
+      for (XmlElement unit : XmlElement.parse(file).at("persistence-unit")) {
+        if (Objects.equals(unit.attribute("name"), name)) {
+          return read(name, unit, loader);
         }
-      } catch (SAXParseException e) {
-        throw new PersistenceException(
-            "%s, line %d: %s".formatted(file, e.getLineNumber(), e.getMessage()), e);
-      } catch (IOException | SAXException | ParserConfigurationException e) {
-        throw new PersistenceException(file + " cannot be read: " + e.getMessage(), e);
       }
     }
     return null;
   }
 
-  private static UnitDefinition read(Element unit, URL file, ClassLoader loader)
-      throws IOException {
-    String text = file.toString();
-    URL root =
-        URI.create(
-                text.substring(0, text.length() - PATH.length()).replaceAll("^jar:(.*)!/$", "$1"))
-            .toURL();
+  private static UnitDefinition read(String name, XmlElement unit, ClassLoader loader) {
+    String file = unit.file().toString();
+    String root = file.substring(0, file.length() - PATH.length()).replaceAll("^jar:(.*)!/$", "$1");
     List<URL> roots = new ArrayList<>();
     if (texts(unit, "exclude-unlisted-classes").stream().allMatch("false"::equalsIgnoreCase)) {
-      roots.add(root);
+      roots.add(url(URI.create(root)));
     }
     for (String jar : texts(unit, "jar-file")) {
       // A jar is named relative to the directory that holds the root.
-      roots.add(URI.create(root.toString().replaceAll("/$", "")).resolve(jar).toURL());
+      roots.add(url(URI.create(root.replaceAll("/$", "")).resolve(jar)));
     }
-    String transactionType = unit.getAttribute("transaction-type");
     Map<String, Object> properties =
         UnitDefinition.elements(
-            first(unit, "provider"),
-            transactionType.isEmpty() ? null : transactionType,
-            first(unit, "validation-mode"));
-    for (Element property : elements(unit, "property")) {
-      properties.put(property.getAttribute("name").strip(), property.getAttribute("value"));
+            unit.textAt("provider"),
+            unit.attribute("transaction-type"),
+            unit.textAt("validation-mode"));
+    for (XmlElement property : unit.at("properties", "property")) {
+      properties.put(
+          String.valueOf(property.attribute("name")), property.node().getAttribute("value"));
     }
     return new UnitDefinition(
-        unit.getAttribute("name"),
-        texts(unit, "class"),
-        texts(unit, "mapping-file"),
-        roots,
-        properties,
-        loader);
+        name,
+        new UnitContents(texts(unit, "class"), texts(unit, "mapping-file"), root, roots, loader),
+        properties);
   }
 
-  private static DocumentBuilder parser() throws ParserConfigurationException {
-    DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-    factory.setAttribute(XMLConstants.ACCESS_EXTERNAL_DTD, "");
-    DocumentBuilder parser = factory.newDocumentBuilder();
-    // The default handler also prints each error.
-    parser.setErrorHandler(new DefaultHandler());
-    return parser;
+  private static URL url(URI place) {
+    try {
+      return place.toURL();
+    } catch (MalformedURLException e) {
+      throw new PersistenceException(place + " is not a directory or a jar.", e);
+    }
   }
 
-  private static @Nullable String first(Element unit, String name) {
-    return texts(unit, name).stream().findFirst().orElse(null);
-  }
-
-  private static List<String> texts(Element unit, String name) {
-    return elements(unit, name).stream().map(element -> element.getTextContent().strip()).toList();
-  }
-
-  private static List<Element> elements(Element parent, String name) {
-    NodeList nodes = parent.getElementsByTagNameNS("*", name);
-    return IntStream.range(0, nodes.getLength()).mapToObj(i -> (Element) nodes.item(i)).toList();
+  private static List<String> texts(XmlElement unit, String tag) {
+    return unit.at(tag).stream().map(XmlElement::text).toList();
   }
 }

@@ -1,12 +1,9 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.store.Settings;
-import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.nucleus.JpaNucleus;
-import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.PersistenceConfiguration;
 import jakarta.persistence.PersistenceException;
-import jakarta.persistence.spi.PersistenceProvider;
 import jakarta.persistence.spi.PersistenceProviderResolverHolder;
 import jakarta.persistence.spi.PersistenceUnitInfo;
 import java.net.URL;
@@ -15,29 +12,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.datanucleus.PersistenceNucleusContext;
-import org.datanucleus.PropertyNames;
-import org.datanucleus.api.jakarta.PersistenceProviderImpl;
-import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.exceptions.NucleusException;
-import org.datanucleus.metadata.PersistenceUnitMetaData;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A persistence unit, from {@code persistence.xml}, a container or code.
- *
- * @param roots the directories and jars whose annotated classes belong to the unit
- */
-record UnitDefinition(
-    String name,
-    List<String> classNames,
-    List<String> mappingFiles,
-    List<URL> roots,
-    Map<String, Object> properties,
-    ClassLoader classLoader) {
+/** A persistence unit, from {@code persistence.xml}, a container or code. */
+record UnitDefinition(String name, UnitContents contents, Map<String, Object> properties) {
   static final String PROVIDER = "jakarta.persistence.provider";
   static final String TRANSACTION_TYPE = "jakarta.persistence.transactionType";
   static final String VALIDATION_MODE = "jakarta.persistence.validation.mode";
@@ -59,11 +42,13 @@ record UnitDefinition(
             : classes.get(0).getClassLoader();
     return new UnitDefinition(
             unit.name(),
-            classes.stream().map(Class::getName).toList(),
-            unit.mappingFiles(),
-            List.of(),
-            elements(unit.provider(), unit.transactionType(), unit.validationMode()),
-            loader)
+            new UnitContents(
+                classes.stream().map(Class::getName).toList(),
+                unit.mappingFiles(),
+                "",
+                List.of(),
+                loader),
+            elements(unit.provider(), unit.transactionType(), unit.validationMode()))
         .overriddenBy(unit.properties());
   }
 
@@ -75,11 +60,13 @@ record UnitDefinition(
     }
     return new UnitDefinition(
             unit.getPersistenceUnitName(),
-            unit.getManagedClassNames(),
-            unit.getMappingFileNames(),
-            roots,
-            elements(null, unit.getTransactionType(), unit.getValidationMode()),
-            unit.getClassLoader())
+            new UnitContents(
+                unit.getManagedClassNames(),
+                unit.getMappingFileNames(),
+                Objects.toString(unit.getPersistenceUnitRootUrl(), ""),
+                roots,
+                unit.getClassLoader()),
+            elements(null, unit.getTransactionType(), unit.getValidationMode()))
         .overriddenBy(unit.getProperties());
   }
 
@@ -100,7 +87,7 @@ record UnitDefinition(
     if (overrides != null) {
       overrides.forEach((key, value) -> merged.compute(String.valueOf(key), (same, old) -> value));
     }
-    return new UnitDefinition(name, classNames, mappingFiles, roots, merged, classLoader);
+    return new UnitDefinition(name, contents, merged);
   }
 
   /**
@@ -114,21 +101,15 @@ record UnitDefinition(
     return providerName.equals(KindredPersistenceProvider.class.getName())
         || text(URL_PROPERTY).startsWith("kindred")
         || // With no other provider to leave it to, an error about the URL helps more than silence.
-        provider == null && otherProviders().isEmpty();
+        provider == null && isOnlyProvider();
   }
 
-  /**
-   * Returns the providers on the class path, except Kindred's and the one that DataNucleus brings.
-   */
-  static List<PersistenceProvider> otherProviders() {
+  /** Tells whether Kindred's is the only provider on the class path. */
+  private static boolean isOnlyProvider() {
     return PersistenceProviderResolverHolder.getPersistenceProviderResolver()
         .getPersistenceProviders()
         .stream()
-        .filter(
-            provider ->
-                !(provider instanceof KindredPersistenceProvider
-                    || provider instanceof PersistenceProviderImpl))
-        .toList();
+        .allMatch(KindredPersistenceProvider.class::isInstance);
   }
 
   /** Tells whether the unit's entities are to be removed when it starts. */
@@ -137,16 +118,15 @@ record UnitDefinition(
   }
 
   /** Reads the classes and opens the store. */
-  PersistenceNucleusContext start() {
+  JpaNucleus start() {
     requireSupportedProperties();
     Settings.from(properties);
-    PersistenceNucleusContext nucleus =
-        new JpaNucleus(Map.of(PropertyNames.PROPERTY_CLASSLOADER_PRIMARY, classLoader));
+    JpaNucleus nucleus = new JpaNucleus(contents.read(name), contents.loader());
     try {
       nucleus.getConfiguration().setPersistenceProperties(nucleusProperties());
-      nucleus.getMetaDataManager().loadPersistenceUnit(metadata(), classLoader);
+
       nucleus.initialise();
-      nucleus.getMetaDataManager().setAllowMetaDataLoad(false);
+
       return nucleus;
     } catch (NucleusException e) {
       nucleus.close();
@@ -161,8 +141,13 @@ record UnitDefinition(
     if (!text(URL_PROPERTY).startsWith("kindred:")) {
       // The value is left out, since a URL may hold a password.
       throw new PersistenceException(
-          "The unit %s needs a URL such as kindred:file:PATH or kindred:mem:NAME in %s."
-              .formatted(name, URL_PROPERTY));
+          "The unit %s needs a URL such as kindred:file:PATH or kindred:mem:NAME in %s.%s"
+              .formatted(
+                  name,
+                  URL_PROPERTY,
+                  properties.containsKey("javax.persistence.jdbc.url")
+                      ? " Rename its javax.persistence properties to jakarta.persistence."
+                      : ""));
     } else if (!Set.of("", "none", "create", "drop", "drop-and-create", "validate", "update")
         .contains(text(SCHEMA_ACTION))) {
       throw new PersistenceException(
@@ -190,52 +175,6 @@ record UnitDefinition(
     passed.replaceAll((key, value) -> value instanceof Enum<?> constant ? constant.name() : value);
     passed.put(URL_PROPERTY, String.valueOf(properties.get(URL_PROPERTY)).strip());
     return passed;
-  }
-
-  private PersistenceUnitMetaData metadata() {
-    PersistenceUnitMetaData unit = new PersistenceUnitMetaData(name, "RESOURCE_LOCAL", null);
-    unit.setExcludeUnlistedClasses(true);
-    for (String file : mappingFiles) {
-      if (classLoader.getResource(file) == null) {
-        throw new PersistenceException(
-            "The unit "
-                + name
-                + " lists the mapping file "
-                + file
-                + ", which is not on the class path.");
-      }
-      unit.addMappingFile(file);
-    }
-    for (String className :
-        Stream.concat(
-                classNames.stream(),
-                roots.stream().flatMap(root -> AnnotatedClasses.in(root).stream()))
-            .toList()) {
-      requireUsable(className);
-      unit.addClassName(className);
-    }
-    return unit;
-  }
-
-  /** DataNucleus only logs a missing class, and reports an unenhanced one without the remedy. */
-  private void requireUsable(String className) {
-    try {
-      Class<?> type = Class.forName(className, false, classLoader);
-      boolean mapped =
-          type.isAnnotationPresent(jakarta.persistence.Entity.class)
-              || type.isAnnotationPresent(MappedSuperclass.class);
-      if (mapped && !Persistable.class.isAssignableFrom(type)) {
-        throw MappingException.notEnhanced(type);
-      }
-    } catch (ClassNotFoundException e) {
-      throw new PersistenceException(
-          "The unit "
-              + name
-              + " lists the class "
-              + className
-              + ", which is not on the class path.",
-          e);
-    }
   }
 
   private static String describe(Throwable failure) {

@@ -1,13 +1,14 @@
 package dev.kindred.jpa;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.kindred.Key;
 import dev.kindred.plugin.context.LazyCollection;
 import dev.kindred.plugin.context.LoadStates;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.IdMapping;
 import dev.kindred.plugin.mapping.Mappings;
+import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.VersionMapping;
 import jakarta.persistence.PersistenceException;
@@ -68,7 +69,19 @@ record UnitInspector(Mappings mappings) implements PersistenceUnitUtil {
 
   @Override
   public @Nullable Object getIdentifier(Object entity) {
-    return requireNonNull(mappingOf(entity).id().field()).get(entity);
+    IdMapping ids = mappingOf(entity).id();
+    if (ids.fields().size() == 1
+        && !(ids.fields().get(0) instanceof RelationField)
+        && mappingOf(entity).description().idClass() == null) {
+      return ids.fields().get(0).get(entity);
+    }
+    ManagedObject object = ManagedObject.of(entity);
+    Key reference = ManagedObject.referenceOf(mappingOf(entity), entity);
+    return reference == null
+        ? null
+        : object == null
+            ? ids.idOf(reference)
+            : ids.idOf(reference, object.unitOfWork().loader().references());
   }
 
   @Override

@@ -41,7 +41,8 @@ final class CatalogRecords {
         Entity.builder(Key.of(SystemKinds.SCHEMA, schema.kind()))
             .set("locators", schema.locators())
             .set("unindexed", List.copyOf(schema.unindexed()))
-            .set("counters", List.copyOf(schema.counters()));
+            .set("counters", List.copyOf(schema.counters()))
+            .set("notes", List.copyOf(schema.notes()));
     int number = 0;
     for (Index index : schema.indexes()) {
       List<Object> parts = new ArrayList<>(List.of(index.ancestor()));
@@ -70,7 +71,8 @@ final class CatalogRecords {
             Set.of(),
             Set.of(strings(record, "unindexed")),
             Set.of(),
-            Set.of(strings(record, "counters")));
+            Set.of(strings(record, "counters")),
+            Set.of(strings(record, "notes")));
     for (String name : record.properties().keySet()) {
       if (name.startsWith(INDEX)) {
         schema = schema.withIndex(index(schema.kind(), record.require(name, List.class)));

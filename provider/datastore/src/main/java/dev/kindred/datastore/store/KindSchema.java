@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param unindexed properties that get no automatic index
  * @param references the properties that hold references, which are always indexed
  * @param counters the properties whose counters are removed with the entity
+ * @param notes what the layers above remember about the kind; the store gives them no meaning
  */
 public record KindSchema(
     String kind,
@@ -25,7 +26,8 @@ public record KindSchema(
     Set<List<String>> unique,
     Set<String> unindexed,
     Set<Reference> references,
-    Set<String> counters) {
+    Set<String> counters,
+    Set<String> notes) {
 
   /** Copies the sets, and checks that the indexes are of this kind. */
   public KindSchema {
@@ -34,6 +36,7 @@ public record KindSchema(
     unindexed = Set.copyOf(unindexed);
     references = Set.copyOf(references);
     counters = Set.copyOf(counters);
+    notes = Set.copyOf(notes);
     for (Index index : indexes) {
       if (!index.kind().equals(kind)) {
         throw new IllegalArgumentException("The index " + index + " is not of kind " + kind);
@@ -53,18 +56,18 @@ public record KindSchema(
 
   /** Returns the schema with no rules. */
   public static KindSchema of(String kind) {
-    return new KindSchema(kind, false, Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
+    return new KindSchema(kind, false, Set.of(), Set.of(), Set.of(), Set.of(), Set.of(), Set.of());
   }
 
   /** Returns this schema with locators. */
   public KindSchema withLocators() {
-    return new KindSchema(kind, true, indexes, unique, unindexed, references, counters);
+    return new KindSchema(kind, true, indexes, unique, unindexed, references, counters, notes);
   }
 
   /** Returns this schema with one more index. */
   public KindSchema withIndex(Index index) {
     return new KindSchema(
-        kind, locators, plus(indexes, index), unique, unindexed, references, counters);
+        kind, locators, plus(indexes, index), unique, unindexed, references, counters, notes);
   }
 
   /** Returns this schema with one more unique constraint. */
@@ -76,26 +79,37 @@ public record KindSchema(
         plus(unique, List.of(properties)),
         unindexed,
         references,
-        counters);
+        counters,
+        notes);
   }
 
   /** Returns this schema with one more unindexed property. */
   public KindSchema withUnindexed(String property) {
     return new KindSchema(
-        kind, locators, indexes, unique, plus(unindexed, property), references, counters);
+        kind, locators, indexes, unique, plus(unindexed, property), references, counters, notes);
   }
 
   /** Returns this schema with one more {@link Reference}. */
   public KindSchema withReference(String property, @Nullable String targetKind, boolean enforced) {
     Reference reference = new Reference(property, targetKind, enforced);
     return new KindSchema(
-        kind, locators, indexes, unique, unindexed, plus(references, reference), counters);
+        kind, locators, indexes, unique, unindexed, plus(references, reference), counters, notes);
   }
 
   /** Returns this schema with one more counter property. */
   public KindSchema withCounter(String property) {
     return new KindSchema(
-        kind, locators, indexes, unique, unindexed, references, plus(counters, property));
+        kind, locators, indexes, unique, unindexed, references, plus(counters, property), notes);
+  }
+
+  /** Returns this schema with other notes. */
+  public KindSchema withNotes(Set<String> others) {
+    return new KindSchema(kind, locators, indexes, unique, unindexed, references, counters, others);
+  }
+
+  /** Returns this schema with one more note. */
+  public KindSchema withNote(String note) {
+    return withNotes(plus(notes, note));
   }
 
   private static <T> Set<T> plus(Set<T> set, T element) {

@@ -2,7 +2,7 @@ package dev.kindred.jpa.query;
 
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.plugin.context.MappedStore;
-import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
 import dev.kindred.plugin.query.MappedModel;
 import dev.kindred.plugin.query.ResultForm;
 import dev.kindred.query.InvalidQueryException;
@@ -11,23 +11,15 @@ import dev.kindred.query.bind.MappedQuery;
 import dev.kindred.query.jpql.Jpql;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
-import jakarta.persistence.NamedQuery;
 import jakarta.persistence.Query;
-import jakarta.persistence.QueryHint;
 import jakarta.persistence.TypedQuery;
 import jakarta.persistence.TypedQueryReference;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import org.datanucleus.NucleusContext;
-import org.datanucleus.metadata.MetaDataManager;
-import org.datanucleus.metadata.QueryLanguage;
-import org.datanucleus.metadata.QueryMetaData;
 import org.jspecify.annotations.Nullable;
 
 /** The compiled and the named queries of one factory. Safe for many threads. */
@@ -53,44 +45,17 @@ public final class JpaQueries {
       implements TypedQueryReference<R> {}
 
   /** Reads the named queries of a unit. */
-  public JpaQueries(MappedStore shared, NucleusContext nucleus) {
+  public JpaQueries(MappedStore shared, List<NamedQueryDefinition> definitions) {
     MappedModel model = new MappedModel(shared);
     compiler = jpql -> Jpql.compile(jpql, model, shared.store().catalog());
-    MetaDataManager metadata = nucleus.getMetaDataManager();
-    for (String name :
-        Objects.requireNonNullElse(metadata.getNamedQueryNames(), Set.<String>of())) {
-      QueryMetaData query =
-          metadata.getMetaDataForQuery(null, nucleus.getClassLoaderResolver(null), name);
-      boolean isJpql =
-          query.getLanguage() == null || QueryLanguage.JPQL.name().equals(query.getLanguage());
-      Map<String, Object> hints =
-          new HashMap<>(Objects.requireNonNullElse(query.getExtensions(), Map.of()));
-      named.put(name, new Named(isJpql ? query.getQuery() : null, Object.class, hints, any -> {}));
-    }
-    for (EntityMapping mapping : shared.mappings().all()) {
-      for (Class<?> type = mapping.type(); type != null; type = type.getSuperclass()) {
-        Stream.of(type.getDeclaredAnnotationsByType(NamedQuery.class)).forEach(this::complete);
-      }
-    }
-  }
-
-  /** DataNucleus does not read an annotation's lock mode and result class. XML overrides it. */
-  private void complete(NamedQuery annotation) {
-    Named read = named.get(annotation.name());
-    if (read == null || annotation.query().strip().equals(String.valueOf(read.jpql).strip())) {
-      Map<String, Object> hints = new HashMap<>();
-      for (QueryHint hint : annotation.hints()) {
-        hints.put(hint.name(), hint.value());
-      }
-      Class<?> result =
-          annotation.resultClass() == void.class ? Object.class : annotation.resultClass();
+    for (NamedQueryDefinition definition : definitions) {
       named.put(
-          annotation.name(),
+          definition.name(),
           new Named(
-              annotation.query(),
-              result,
-              hints,
-              query -> query.setLockMode(annotation.lockMode())));
+              definition.nativeQuery() ? null : definition.text(),
+              definition.resultClass(),
+              definition.hints(),
+              query -> query.setLockMode(definition.lockMode())));
     }
   }
 

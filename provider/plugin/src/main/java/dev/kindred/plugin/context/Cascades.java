@@ -6,9 +6,10 @@ import dev.kindred.Key;
 import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
-import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.IdMapping;
 import dev.kindred.plugin.mapping.RelationField;
+import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -28,12 +29,17 @@ public final class Cascades {
 
   /** Returns the members in a field's value that are in memory, loading none. */
   public static Collection<?> membersInMemory(RelationField field, @Nullable Object value) {
-    if (value == null) {
-      return List.of();
-    } else if (value instanceof LazyCollection lazy) {
-      return lazy.members().inMemory();
+    return value instanceof LazyCollection lazy ? lazy.members().inMemory() : members(field, value);
+  }
+
+  /** Returns the members in a field's value, loading a collection if need be. */
+  public static Collection<?> members(RelationField field, @Nullable Object value) {
+    if (value instanceof LazyCollection lazy) {
+      return lazy.members().read();
     }
-    return field.many() ? (Collection<?>) value : List.of(value);
+    return value == null || field.many() || field.repeated()
+        ? Container.values(value)
+        : List.of(value);
   }
 
   /** Makes an object persistent, with all that it cascades to, and returns the managed object. */
@@ -100,7 +106,12 @@ public final class Cascades {
   /** Tells whether a member's own side of the relation names an object other than the holder. */
   boolean pointsElsewhere(ManagedObject member, RelationField field, ManagedObject holder) {
     RelationField back = field.opposite();
-    if (back == null || back.many() || field.holder() || !member.isFieldLoaded(back.number())) {
+    if (back == null
+        || back.many()
+        || field.holder()
+        || back.number() < 0
+        || back.readOnly()
+        || !member.isFieldLoaded(back.number())) {
       return false;
     }
     Object other = back.get(member.instance());
@@ -131,9 +142,7 @@ public final class Cascades {
 
   private void queueDependents(
       ManagedObject object, RelationField field, Deque<ManagedObject> queue) {
-    Object value = object.read(field);
-    for (Object member :
-        value instanceof Collection<?> all && field.many() ? all : membersInMemory(field, value)) {
+    for (Object member : members(field, object.read(field)).toArray()) {
       Key reference = member == null ? null : work.referenceOf(field.target(), member);
       ManagedObject dependent =
           reference == null ? null : work.loader().find(field.target(), reference);
@@ -144,7 +153,7 @@ public final class Cascades {
   }
 
   /** Makes one object persistent, and none that it holds. */
-  private ManagedObject manage(Object instance, @Nullable ManagedObject owner, int depth) {
+  ManagedObject manage(Object instance, @Nullable ManagedObject owner, int depth) {
     ManagedObject object = ManagedObject.of(instance);
     if (object != null && object.unitOfWork() == work) {
       if (object.isRemoved() && !work.context().managesRelations()) {
@@ -174,11 +183,13 @@ public final class Cascades {
     if (ids.generated()
         && !ids.isKey()
         && !work.context().managesRelations()
-        && ids.assignedId(instance) != null) {
+        && ids.referenceOfObject(instance) != null
+        && mapping.derivedIds().isEmpty()) {
       return requireNonNull(work.managed(work.context().persistDetached(mapping, instance)));
     }
     work.context().runCallbacks(LifecycleEvent.PRE_PERSIST, mapping, instance);
-    Key reference = ids.referenceFor(idFor(mapping, instance, owner, depth));
+    Key reference = new NewIds(work, this).assign(mapping, instance, owner, depth);
+    mapping.generateValues(instance, work.shared().store());
     ManagedObject earlier = work.known(reference);
     if (earlier != null && !earlier.isRemoved()) {
       throw work.failures()
@@ -201,56 +212,6 @@ public final class Cascades {
     return object;
   }
 
-  private Object idFor(
-      EntityMapping mapping, Object instance, @Nullable ManagedObject owner, int depth) {
-    IdMapping ids = mapping.id();
-    Object id = ids.assignedId(instance);
-    IdField field = ids.field();
-    if (id != null) {
-      return id;
-    } else if (!ids.generated()) {
-      throw work.failures()
-          .create(
-              Problem.MISUSE,
-              field + " is null. Set the id before the object is persisted, or have it generated.",
-              null,
-              instance);
-    }
-    ManagedObject parent =
-        !ids.isKey() ? null : owner != null ? owner : namedOwner(mapping, instance, depth);
-    id = ids.generate(work.shared().store(), parent == null ? null : parent.reference());
-    if (field != null) {
-      field.set(instance, id);
-    }
-    return id;
-  }
-
-  /** A generated key starts with the owner's, so a new owner has to be persisted first. */
-  private @Nullable ManagedObject namedOwner(EntityMapping mapping, Object instance, int depth) {
-    for (RelationField field : mapping.relations()) {
-      Object owner = field.storage() == RelationField.Storage.OWNER ? field.get(instance) : null;
-      if (owner == null) {
-        continue;
-      }
-      Key reference = work.referenceOf(field.target(), owner);
-      if (reference != null) {
-        boolean persists = field.cascades(Cascade.PERSIST) && depth < Key.MAX_DEPTH;
-        return persists
-            ? manage(owner, null, depth + 1)
-            : work.loader().reference(field.target(), reference);
-      } else if (field.cascades(Cascade.PERSIST) && depth < Key.MAX_DEPTH) {
-        return manage(owner, null, depth + 1);
-      } else {
-        throw work.failures()
-            .create(
-                Problem.UNSAVED,
-                field
-                    + " holds an owner without an id, which the new key needs. Persist the owner first.");
-      }
-    }
-    return null;
-  }
-
   /** An id that is a key can name the owner by itself. */
   private void linkToKeyParent(ManagedObject object) {
     Key parent = object.reference().parent();
@@ -268,18 +229,17 @@ public final class Cascades {
     }
   }
 
-  @SuppressWarnings("unchecked") // The replacement has the class of the member.
+  /** Makes a field hold an attached object in place of its detached original. */
   private static void replaceMember(
       ManagedObject holder, RelationField field, Object member, Object replacement) {
-    Object value = field.get(holder.instance());
-    if (!field.many()) {
-      field.set(holder.instance(), replacement);
-    } else if (membersInMemory(field, value) instanceof List<?> list) {
-      ((List<Object>) list).replaceAll(element -> element == member ? replacement : element);
-    } else {
-      Collection<Object> members = (Collection<Object>) membersInMemory(field, value);
-      members.remove(member);
-      members.add(replacement);
+    FieldMapping own = holder.mapping().fields().get(field.number());
+    Object value = own.get(holder.instance());
+    Object replaced = own.copy(value, (any, held) -> held == member ? replacement : held);
+    if (replaced == value
+        || !Container.refill(
+            value instanceof LazyCollection lazy ? lazy.members().contents() : value,
+            requireNonNull(replaced))) {
+      own.set(holder.instance(), replaced);
     }
   }
 }

@@ -1,12 +1,18 @@
 package dev.kindred.plugin.context;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.mapping.EmbeddedField;
+import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads which objects a relation field holds now, and how that differs from the store. */
@@ -26,13 +32,12 @@ final class CurrentMembers {
 
   /** Returns the references of all members, loading a collection if need be. */
   List<Key> of(ManagedObject object, RelationField field) {
-    Object value = field.get(object.instance());
-    return references(
-        object,
-        field,
-        field.many() && value != null
-            ? (Collection<?>) value
-            : Cascades.membersInMemory(field, value));
+    return references(object, field, Cascades.members(field, field.get(object.instance())));
+  }
+
+  /** Returns the references of the objects that were added to a collection which is not loaded. */
+  List<Key> appended(ManagedObject object, RelationField field) {
+    return references(object, field, Cascades.membersInMemory(field, field.get(object.instance())));
   }
 
   /** Returns the change to a field, or null. A removed object lets go of all its members. */
@@ -40,19 +45,92 @@ final class CurrentMembers {
     if (object.isRemoved()) {
       boolean releases =
           field.storage() == RelationField.Storage.CHILDREN && field.holder()
-              || field.removesOrphans();
+              || field.removesOrphans()
+              || field.memberMirror() != null;
       return releases
           ? MemberChange.between(object, field, stored(object, field), List.of())
           : null;
-    } else if (!object.isFieldLoaded(field.number())) {
+    } else if (!object.isFieldLoaded(field.number()) || wasNeverThere(object, field)) {
       return null;
     } else if (isUnloaded(object, field)) {
-      List<Key> appended =
-          references(object, field, Cascades.membersInMemory(field, field.get(object.instance())));
-      return appended.isEmpty() ? null : new MemberChange(object, field, null, appended, List.of());
+      List<Key> appended = appended(object, field);
+      long position =
+          appended.isEmpty() || !field.positionsOnMembers()
+              ? 0
+              : work.loader().nextPosition(object, field);
+      if (position >= 0) {
+        return appended.isEmpty()
+            ? null
+            : new MemberChange(object, field, null, appended, List.of(), position);
+      }
     }
     List<Key> members = of(object, field);
-    return MemberChange.between(object, field, stored(object, field), members);
+    MemberChange change = MemberChange.between(object, field, stored(object, field), members);
+    return change == null && field.keysOnMembers() && hasOtherKeys(object, field)
+        ? new MemberChange(object, field, members, List.of(), List.of(), 0)
+        : change;
+  }
+
+  /** Returns the properties with which each member of a map should hold its key. */
+  Map<Key, Map<String, @Nullable Object>> keysOf(ManagedObject object, RelationField field) {
+    Map<Key, Map<String, @Nullable Object>> keys = new LinkedHashMap<>();
+    Map<?, ?> map = (Map<?, ?>) requireNonNullElse(field.get(object.instance()), Map.of());
+    map.forEach(
+        (key, member) -> {
+          Key reference = referenceOf(object, field, member);
+          if (reference != null
+              && keys.put(
+                      reference,
+                      new StoredValues(object, this)
+                          .keyProperties(requireNonNull(field.key()), key))
+                  != null) {
+            throw work.failures()
+                .create(
+                    Problem.MISUSE,
+                    "%s of %s holds %s under two keys, but each member stores its own key. Map the field as a many-to-many."
+                        .formatted(field, object, reference));
+          }
+        });
+    return keys;
+  }
+
+  /** Returns the reference of a member, or null if it has dropped out. */
+  @Nullable Key referenceOf(ManagedObject object, RelationField field, @Nullable Object member) {
+    if (member == null || !field.target().type().isInstance(member)) {
+      throw work.failures()
+          .create(
+              Problem.MISUSE,
+              "%s of %s holds %s. It can hold only objects of %s."
+                  .formatted(
+                      field,
+                      object,
+                      member == null ? "null" : "a " + member.getClass().getName(),
+                      field.target()));
+    } else if (work.context().hasDroppedOut(member)) {
+      return null;
+    }
+    ManagedObject managed = work.managed(member);
+    return managed != null ? managed.reference() : referenceOfDetached(object, field, member);
+  }
+
+  /** An embedded object that was stored as null has loaded none of the members that others map. */
+  private static boolean wasNeverThere(ManagedObject object, RelationField field) {
+    Entity stored = object.stored();
+    return !field.repeated()
+        && field.within() instanceof EmbeddedField holder
+        && holder.get(object.instance()) == null
+        && (stored == null || !holder.isPresent(stored, FieldMapping.NO_ROW));
+  }
+
+  private boolean hasOtherKeys(ManagedObject object, RelationField field) {
+    return keysOf(object, field).entrySet().stream()
+        .anyMatch(
+            entry -> {
+              ManagedObject member = work.loader().find(field.target(), entry.getKey());
+              return member != null
+                  && member.stored() != null
+                  && EntityWriter.differs(entry.getValue(), requireNonNull(member.stored()));
+            });
   }
 
   @SuppressWarnings("unchecked") // The baseline of a relation is a list of keys.
@@ -60,7 +138,7 @@ final class CurrentMembers {
     if (object.isUnsaved()) {
       return List.of();
     }
-    List<Key> named = StoredMembers.namedBy(work.loader().entityOf(object), field);
+    List<Key> named = field.namedBy(work.loader().entityOf(object));
     if (named != null) {
       return named;
     } else if (object.baseline(field) == null) {
@@ -72,20 +150,10 @@ final class CurrentMembers {
   private List<Key> references(ManagedObject object, RelationField field, Collection<?> members) {
     List<Key> references = new ArrayList<>(members.size());
     for (Object member : members) {
-      if (member == null || !field.target().type().isInstance(member)) {
-        throw work.failures()
-            .create(
-                Problem.MISUSE,
-                "%s of %s holds %s. It can hold only objects of %s."
-                    .formatted(
-                        field,
-                        object,
-                        member == null ? "null" : "a " + member.getClass().getName(),
-                        field.target()));
-      } else if (!work.context().hasDroppedOut(member)) {
-        ManagedObject managed = work.managed(member);
-        references.add(
-            managed != null ? managed.reference() : referenceOfDetached(object, field, member));
+      Key reference =
+          member == null && field.keepsRows() ? null : referenceOf(object, field, member);
+      if (reference != null) {
+        references.add(reference);
       }
     }
     return references;
@@ -99,7 +167,7 @@ final class CurrentMembers {
           .create(
               Problem.UNSAVED,
               "%s of %s holds a %s that is not persistent. Persist it first, or cascade PERSIST to it."
-                  .formatted(field, object, field.target().kind()));
+                  .formatted(field, object, field.target().name()));
     }
     return reference;
   }

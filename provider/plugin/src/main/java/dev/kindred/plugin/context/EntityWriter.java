@@ -6,6 +6,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.PropertyNames;
 import dev.kindred.plugin.mapping.EntityLayout;
+import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.IdField;
 import dev.kindred.plugin.mapping.IdMapping;
 import dev.kindred.plugin.mapping.RelationField;
@@ -130,7 +131,7 @@ final class EntityWriter {
     }
   }
 
-  private static boolean differs(Map<String, @Nullable Object> bookkeeping, Entity stored) {
+  static boolean differs(Map<String, @Nullable Object> bookkeeping, Entity stored) {
     for (Map.Entry<String, @Nullable Object> property : bookkeeping.entrySet()) {
       if (!Objects.equals(property.getValue(), stored.get(property.getKey()))) {
         return true;
@@ -145,6 +146,14 @@ final class EntityWriter {
     requireMandatoryRelations(object);
     @Nullable Object[] values = slotValues.checked();
     Map<String, @Nullable Object> extras = extras(write);
+    write
+        .bookkeeping()
+        .forEach(
+            (property, value) -> {
+              if (layout.names().indexOf(property) >= 0) {
+                values[layout.names().indexOf(property)] = value;
+              }
+            });
     VersionMapping version = object.mapping().version();
     if (version != null && raiseVersion) {
       Entity stored = object.stored();
@@ -211,12 +220,19 @@ final class EntityWriter {
 
   private void written(ManagedObject object, Entity entity) {
     object.baseOn(entity);
+    for (RelationField relation : object.mapping().relations()) {
+      if (relation.many()
+          && relation.storage() == RelationField.Storage.REFERENCES
+          && relation.get(object.instance()) instanceof LazyCollection lazy) {
+        lazy.members().flushed();
+      }
+    }
     VersionMapping version = object.mapping().version();
     ValueField field = version == null ? null : version.field();
     if (field != null) {
       Object instance = object.instance();
       Object previous = field.get(instance);
-      object.assignLoaded(field, field.read(entity));
+      object.assignLoaded(field, field.read(entity, FieldMapping.NO_ROW));
       // An object that kept a version which was never committed could pass a later check.
       work.onRollback(() -> field.set(instance, previous));
     }
@@ -227,6 +243,8 @@ final class EntityWriter {
       if (field.required()
           && field.holder()
           && !field.many()
+          && field.within() == null
+          && !field.readOnly()
           && object.isFieldLoaded(field.number())
           && field.get(object.instance()) == null) {
         throw SlotValues.missing(object, field);
@@ -237,11 +255,18 @@ final class EntityWriter {
   private void requireSameId(ManagedObject object) {
     IdMapping ids = object.mapping().id();
     IdField field = ids.field();
-    if (field != null && !ids.idOf(object.reference()).equals(field.get(object.instance()))) {
+    boolean same =
+        field != null
+            ? field.valueIn(object.reference()).equals(field.get(object.instance()))
+            : ids.fields().isEmpty()
+                || object.reference().equals(ids.referenceOfObject(object.instance()));
+    if (!same) {
       throw misuse(
           object,
           "had its id changed to "
-              + field.get(object.instance())
+              + (field != null
+                  ? field.get(object.instance())
+                  : ids.referenceOfObject(object.instance()))
               + ". Remove the object and persist a new one instead.");
     }
   }

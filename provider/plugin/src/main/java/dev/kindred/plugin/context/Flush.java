@@ -79,6 +79,7 @@ final class Flush {
 
   private boolean affectsMembers(RelationField field) {
     return field.storage() != RelationField.Storage.REFERENCES
+        || field.memberMirror() != null
         || field.removesOrphans()
         || field.opposite() != null && work.context().managesRelations();
   }
@@ -95,7 +96,8 @@ final class Flush {
     for (MemberChange change : changes) {
       if (change.members() != null) {
         change.holder().setBaseline(change.field(), change.members());
-      } else if (change.field().get(change.holder().instance()) instanceof LazyCollection lazy) {
+      } else if (change.field().storage() != RelationField.Storage.REFERENCES
+          && change.field().get(change.holder().instance()) instanceof LazyCollection lazy) {
         lazy.members().flushed();
       }
     }

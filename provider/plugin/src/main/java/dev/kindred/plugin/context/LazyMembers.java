@@ -3,30 +3,48 @@ package dev.kindred.plugin.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.plugin.mapping.RelationField;
+import dev.kindred.plugin.mapping.value.Container;
 import jakarta.persistence.PersistenceException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The contents of a {@link LazyCollection}. After serialization it has no owner. */
 public final class LazyMembers implements Serializable {
   private static final long serialVersionUID = 1L;
+  private static final ClassValue<Boolean> EQUAL_BY_IDENTITY =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Stream.of(type.getMethods())
+              .noneMatch(
+                  method ->
+                      method.getName().equals("equals")
+                          && method.getDeclaringClass() != Object.class);
+        }
+      };
 
   private final transient @Nullable ManagedObject owner;
   private final transient @Nullable RelationField field;
   private final String fieldName;
 
-  @SuppressWarnings("serial") // The JDK's collections are serializable.
-  private @Nullable Collection<@Nullable Object> loaded;
+  @SuppressWarnings("serial") // The JDK's collections and maps are serializable.
+  private @Nullable Object loaded;
 
   /** Members that were added before loading, which appending need not wait for. */
   private final ArrayList<@Nullable Object> appended = new ArrayList<>();
+
+  private transient @Nullable Set<Object> appendedOnce;
 
   private LazyMembers(ManagedObject owner, RelationField field) {
     this.owner = owner;
@@ -34,12 +52,18 @@ public final class LazyMembers implements Serializable {
     this.fieldName = field.name();
   }
 
-  /** Returns an unloaded collection for a field, or null if its type is not a plain interface. */
-  static @Nullable LazyCollection collectionFor(ManagedObject owner, RelationField field) {
-    if (field.type() == List.class || field.type() == Collection.class) {
-      return new LazyList(new LazyMembers(owner, field));
-    }
-    return field.type() == Set.class ? new LazySet(new LazyMembers(owner, field)) : null;
+  /** Tells whether a field's type is a plain interface, which a lazy collection implements. */
+  static boolean canHold(RelationField field) {
+    Class<?> type = field.type();
+    return type == List.class || type == Collection.class || type == Set.class || type == Map.class;
+  }
+
+  /** Returns an unloaded collection for a field that can hold one. */
+  static LazyCollection collectionFor(ManagedObject owner, RelationField field) {
+    LazyMembers members = new LazyMembers(owner, field);
+    return field.isMap()
+        ? new LazyMap(members)
+        : field.type() == Set.class ? new LazySet(members) : new LazyList(members);
   }
 
   /** Tells whether the members are there. */
@@ -48,23 +72,30 @@ public final class LazyMembers implements Serializable {
   }
 
   /** Returns the members, loading them if need be. */
+  @SuppressWarnings("unchecked") // The members are objects.
   public Collection<@Nullable Object> read() {
+    return (Collection<@Nullable Object>) Container.values(contents());
+  }
+
+  /** Returns the collection or map behind the lazy one, loading it if need be. */
+  Object contents() {
     if (loaded != null) {
       return loaded;
     } else if (owner == null || field == null || !owner.isConnected()) {
-      throw unloaded(owner == null ? fieldName : owner.mapping().kind() + "." + fieldName);
+      throw unloaded(owner == null ? fieldName : owner.mapping().name() + "." + fieldName);
     }
-    List<Object> stored = owner.unitOfWork().loader().members(owner, field);
-    Collection<@Nullable Object> members = field.newCollection();
-    members.addAll(stored);
+    Object contents = owner.unitOfWork().loader().container(owner, field);
+    // A callback or a hash code may have asked for the members meanwhile.
+    if (loaded == null) {
+      loaded = contents;
+    }
     if (!appended.isEmpty()) {
       Set<Object> present = Collections.newSetFromMap(new IdentityHashMap<>());
-      present.addAll(stored);
-      appended.stream().filter(member -> !present.contains(member)).forEach(members::add);
-      appended.clear();
+      present.addAll(read());
+      appended.stream().filter(member -> !present.contains(member)).forEach(read()::add);
+      flushed();
     }
-    loaded = members;
-    return members;
+    return loaded;
   }
 
   /**
@@ -94,27 +125,60 @@ public final class LazyMembers implements Serializable {
     return change.apply(members);
   }
 
-  /** Adds a member without loading the others, and tells whether that was possible. */
-  boolean append(@Nullable Object member) {
-    if (loaded != null
-        || field == null
-        || field.indexed()
-        || field.storage() == RelationField.Storage.REFERENCES
-        || !isCurrent()) {
-      return false;
-    }
-    appended.add(member);
-    return true;
+  /** Returns a view of an iterator over the contents, whose removals count as changes. */
+  <T extends @Nullable Object> Iterator<T> reporting(Iterator<T> iterator, UnaryOperator<T> view) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return iterator.hasNext();
+      }
+
+      @Override
+      public T next() {
+        return view.apply(iterator.next());
+      }
+
+      @Override
+      public void remove() {
+        change(
+            all -> {
+              iterator.remove();
+              return all;
+            });
+      }
+    };
   }
 
-  /** Returns the members that are in memory, without loading any. */
+  /** Adds a member without loading the others, and tells whether that was possible. */
+  boolean append(@Nullable Object member) {
+    if (loaded != null || member == null || field == null || !isCurrent()) {
+      return false;
+    }
+    boolean isSet = field.type() == Set.class;
+    // Where it matters whether the member is already there, only a new object is sure not to be.
+    if (isSet || field.indexed() || field.storage() == RelationField.Storage.REFERENCES) {
+      appendedOnce =
+          appendedOnce == null ? Collections.newSetFromMap(new IdentityHashMap<>()) : appendedOnce;
+      ManagedObject managed = ManagedObject.of(member);
+      if (managed != null && !managed.isUnsaved()
+          || isSet && !EQUAL_BY_IDENTITY.get(member.getClass())
+          || field.positionsOnMembers() && field.positionIndex() == null
+          || !appendedOnce.add(member)) {
+        return false;
+      }
+    }
+    return appended.add(member);
+  }
+
+  /** Returns the members that are in memory, loading none. */
   Collection<@Nullable Object> inMemory() {
-    return loaded != null ? loaded : appended;
+    return loaded != null ? read() : appended;
   }
 
   /** Forgets the appended members, once loading would find them. */
   void flushed() {
     appended.clear();
+    appendedOnce = null;
   }
 
   /** Tells whether this is the unloaded collection that a field was given when it was read. */

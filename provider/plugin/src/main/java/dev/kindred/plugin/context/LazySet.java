@@ -32,7 +32,7 @@ final class LazySet extends AbstractSet<@Nullable Object> implements LazyCollect
 
   @Override
   public boolean add(@Nullable Object member) {
-    return members.change(set -> set.add(member));
+    return members.append(member) || members.change(set -> set.add(member));
   }
 
   @Override
@@ -42,26 +42,6 @@ final class LazySet extends AbstractSet<@Nullable Object> implements LazyCollect
 
   @Override
   public Iterator<@Nullable Object> iterator() {
-    Iterator<@Nullable Object> iterator = members.read().iterator();
-    return new Iterator<>() {
-      @Override
-      public boolean hasNext() {
-        return iterator.hasNext();
-      }
-
-      @Override
-      public @Nullable Object next() {
-        return iterator.next();
-      }
-
-      @Override
-      public void remove() {
-        members.change(
-            set -> {
-              iterator.remove();
-              return set;
-            });
-      }
-    };
+    return members.reporting(members.read().iterator(), member -> member);
   }
 }

@@ -4,9 +4,7 @@ import dev.kindred.plugin.mapping.FieldMapping;
 import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells what is loaded in an object, whether it is new, managed or detached, without loading it.
- */
+/** Tells what is loaded in an object, whether it is new, managed or detached. */
 public final class LoadStates {
   private LoadStates() {}
 
@@ -18,6 +16,17 @@ public final class LoadStates {
     }
     DetachedState detached = DetachedState.of(instance);
     return detached == null || !detached.hollow();
+  }
+
+  /**
+   * Loads an object if it is hollow. Enhanced code calls this before it uses the fields behind
+   * properties.
+   */
+  public static void load(Object instance) {
+    ManagedObject object = ManagedObject.of(instance);
+    if (object != null && object.instance() == instance) {
+      object.load();
+    }
   }
 
   /** Tells whether a field and what it holds are loaded. */

@@ -3,20 +3,18 @@ package dev.kindred.plugin.context;
 import dev.kindred.Key;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Entity;
-import dev.kindred.plugin.mapping.CounterField;
-import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityMapping;
-import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.MappingException;
+import dev.kindred.plugin.mapping.References;
 import dev.kindred.plugin.mapping.RelationField;
-import dev.kindred.plugin.mapping.ValueField;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,15 +24,20 @@ import org.jspecify.annotations.Nullable;
 public final class Loader {
   private final UnitOfWork work;
   private final StoredMembers storedMembers;
+  private final FieldLoader fields;
   private final List<ManagedObject> incomplete = new ArrayList<>();
   private int depth;
 
   Loader(UnitOfWork work) {
     this.work = work;
     this.storedMembers = new StoredMembers(work);
+    this.fields = new FieldLoader(work, this);
   }
 
-  /** Returns the managed object for an entity that was read through the unit of work's session. */
+  /**
+   * Returns the managed object for an entity that was read through the unit of work's session. The
+   * mapping may be any of the entity's hierarchy.
+   */
   public Object objectFor(EntityMapping mapping, Entity entity) {
     return loading(() -> adopt(mapping, entity)).instance();
   }
@@ -51,29 +54,52 @@ public final class Loader {
         });
   }
 
-  /** Returns the object that a reference names, hollow if it has not been read. */
-  public ManagedObject reference(EntityMapping mapping, Key reference) {
-    ManagedObject object = work.known(reference);
-    if (object == null) {
-      object = work.context().newStateManager(mapping, reference);
-      object.startHollow();
-      work.register(object);
-    }
-    return object;
+  /**
+   * Returns the source of managed objects for values that are read outside any object, as a query's
+   * are.
+   */
+  public References references() {
+    return fields;
   }
 
-  /** Returns the object that a reference names, even if it is removed, or null if there is none. */
+  /**
+   * Returns the object that a reference names, hollow if it has not been read. Where subclasses
+   * exist, its class has to be read.
+   */
+  public ManagedObject reference(EntityMapping mapping, Key reference) {
+    ManagedObject object = work.known(reference);
+    if (object != null && mapping.type().isInstance(object.instance())) {
+      return object;
+    }
+    Entity entity = mapping.polymorphic() ? loading(() -> storedMembers.locate(reference)) : null;
+    EntityMapping actual =
+        entity == null ? mapping : loading(() -> work.shared().mappings().classOf(mapping, entity));
+    if (actual.isAbstract()
+        || !mapping.type().isAssignableFrom(actual.type())
+        || object != null && !object.isHollow()) {
+      throw work.failures()
+          .create(
+              Problem.NOT_FOUND,
+              "The store has no " + mapping.name() + " with the key " + reference + ".");
+    }
+    return hollow(actual, reference);
+  }
+
+  /**
+   * Returns the object that a reference names, even if it is removed, or null if there is none of
+   * the class.
+   */
   public @Nullable ManagedObject find(EntityMapping mapping, Key reference) {
     ManagedObject known = work.known(reference);
-    return known != null && !known.isHollow() ? known : reread(mapping, reference);
+    return known != null && !known.isHollow() ? ifOf(mapping, known) : reread(mapping, reference);
   }
 
   /** Like {@link #find}, but asks the store even about an object that has been read. */
   public @Nullable ManagedObject reread(EntityMapping mapping, Key reference) {
     return loading(
         () -> {
-          Entity entity = work.session().locate(reference);
-          return entity == null ? null : adopt(mapping, entity);
+          Entity entity = storedMembers.locate(reference);
+          return entity == null ? null : ifOf(mapping, adopt(mapping, entity));
         });
   }
 
@@ -90,23 +116,42 @@ public final class Loader {
     return entity;
   }
 
+  /**
+   * Loads one relation of many objects, in batches. It passes over nulls, objects that this manager
+   * does not have, and those of classes without the field.
+   */
+  public void fetch(Collection<?> instances, RelationField field) {
+    loading(
+        () -> {
+          List<ManagedObject> holders =
+              managedAmong(instances.stream().filter(field.declaring().type()::isInstance));
+          load(holders);
+          List<ManagedObject> present =
+              holders.stream().filter(holder -> !holder.isHollow() && !holder.isRemoved()).toList();
+          storedMembers.readAhead(
+              present.stream().filter(holder -> lacks(holder, field)).toList(), field);
+          List<Object> members = new ArrayList<>();
+          for (ManagedObject holder : present) {
+            members.addAll(Cascades.members(field, holder.read(field)));
+          }
+          load(managedAmong(members.stream()));
+          return holders;
+        });
+  }
+
   /** Gives the fields of a newly read object their values, where that needs no further read. */
   public void populate(ManagedObject object, Entity entity) {
-    for (FieldMapping field : object.mapping().fields()) {
-      assignWithoutReading(object, field, entity, true);
-    }
+    fields.populate(object, entity);
   }
 
   /** Loads fields of an object, unless they have their values. */
   public void loadFields(ManagedObject object, int[] numbers) {
     loading(
         () -> {
-          Entity entity = entityOf(object);
+          Entity entity = object.mapping().layout().mirrored(entityOf(object));
           for (int number : numbers) {
-            FieldMapping field = object.mapping().fields().get(number);
-            if (!object.isFieldLoaded(number)
-                && !assignWithoutReading(object, field, entity, false)) {
-              assignByReading(object, field);
+            if (!object.isFieldLoaded(number)) {
+              fields.assign(object, object.mapping().fields().get(number), entity);
             }
           }
           return object;
@@ -114,76 +159,86 @@ public final class Loader {
   }
 
   /** Reads the members of a relation, and notes them as what later changes are compared with. */
-  List<Object> members(ManagedObject object, RelationField field) {
+  List<ManagedObject> members(ManagedObject object, RelationField field) {
     return loading(
         () -> {
-          List<Object> instances = new ArrayList<>();
+          List<ManagedObject> members = new ArrayList<>();
           List<Key> references = new ArrayList<>();
           for (Entity entity : storedMembers.read(object, entityOf(object), field)) {
             ManagedObject member = adopt(field.target(), entity);
             if (!member.isRemoved()) {
-              instances.add(member.instance());
+              members.add(member);
               references.add(member.reference());
             }
           }
           object.setBaseline(field, references);
-          return instances;
+          return members;
         });
   }
 
-  private ManagedObject adopt(EntityMapping mapping, Entity entity) {
-    ManagedObject object = reference(mapping, mapping.id().referenceOf(entity.key()));
-    if (object.offer(entity)) {
-      incomplete.add(object);
-    }
+  /** Reads a relation's members into a new collection, array or map. */
+  Object container(ManagedObject object, RelationField field) {
+    return loading(() -> fields.container(object, field));
+  }
+
+  /**
+   * Returns the position after the last of an ordered list, or -1 if its members have to be read to
+   * tell.
+   */
+  long nextPosition(ManagedObject object, RelationField field) {
+    return loading(() -> storedMembers.nextPosition(object, field));
+  }
+
+  /** Reads entities in one batch, for the rest of the load that is running. */
+  void readAhead(Collection<Key> references) {
+    storedMembers.readAhead(references);
+  }
+
+  private List<ManagedObject> managedAmong(Stream<?> instances) {
+    return instances
+        .filter(Objects::nonNull)
+        .map(work::managed)
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
+  }
+
+  private void load(List<ManagedObject> objects) {
+    List<ManagedObject> hollow = objects.stream().filter(ManagedObject::isHollow).toList();
+    readAhead(hollow.stream().map(ManagedObject::reference).toList());
+    hollow.forEach(object -> reread(object.mapping(), object.reference()));
+  }
+
+  private static boolean lacks(ManagedObject object, RelationField field) {
+    return object.stored() != null
+        && (!object.isFieldLoaded(field.number()) || CurrentMembers.isUnloaded(object, field));
+  }
+
+  private static @Nullable ManagedObject ifOf(EntityMapping mapping, ManagedObject object) {
+    return object.mapping() == mapping || mapping.type().isInstance(object.instance())
+        ? object
+        : null;
+  }
+
+  private ManagedObject hollow(EntityMapping mapping, Key reference) {
+    ManagedObject object = work.context().newStateManager(mapping, reference);
+    object.startHollow();
+    work.register(object);
     return object;
   }
 
-  /** With {@code lazily}, relations get hollow objects and unloaded collections. */
-  private boolean assignWithoutReading(
-      ManagedObject object, FieldMapping field, Entity entity, boolean lazily) {
-    if (field instanceof ValueField value) {
-      object.assignLoaded(field, value.read(entity));
-    } else if (field instanceof EmbeddedField embedded) {
-      object.assignLoaded(field, embedded.read(entity));
-    } else if (field instanceof CounterField counter && !counter.numeric()) {
-      object.assignLoaded(field, FieldCounter.of(object, counter));
-    } else if (field instanceof RelationField relation) {
-      return lazily && assignLazily(object, relation, entity);
+  private ManagedObject adopt(EntityMapping relative, Entity entity) {
+    EntityMapping mapping = work.shared().mappings().classOf(relative, entity);
+    Key reference = mapping.id().referenceOf(entity.key());
+    ManagedObject object = work.known(reference);
+    // A hollow object of another class stands for nothing, and stays hollow.
+    if (object == null || object.mapping() != mapping && object.isHollow()) {
+      object = hollow(mapping, reference);
     }
-    return !(field instanceof CounterField counter && counter.numeric());
-  }
-
-  private boolean assignLazily(ManagedObject object, RelationField field, Entity entity) {
-    if (field.many()) {
-      LazyCollection collection = LazyMembers.collectionFor(object, field);
-      if (collection != null) {
-        object.assignLoaded(field, collection);
-      }
-      return collection != null;
+    if (object.mapping() == mapping && object.offer(entity)) {
+      incomplete.add(object);
     }
-    List<Key> named = StoredMembers.namedBy(entity, field);
-    if (named != null) {
-      object.assignLoaded(
-          field, named.isEmpty() ? null : reference(field.target(), named.get(0)).instance());
-    }
-    return named != null;
-  }
-
-  private void assignByReading(ManagedObject object, FieldMapping field) {
-    if (!(field instanceof RelationField relation)) {
-      CounterTotals.load(work, List.of(object));
-    } else if (!relation.many()) {
-      List<Object> members = members(object, relation);
-      object.assignLoaded(field, members.isEmpty() ? null : members.get(0));
-    } else if (LazyMembers.collectionFor(object, relation) instanceof Collection<?> lazy) {
-      object.assignLoaded(field, lazy);
-      ((LazyCollection) lazy).members().read();
-    } else {
-      Collection<@Nullable Object> collection = relation.newCollection();
-      collection.addAll(members(object, relation));
-      object.assignLoaded(field, collection);
-    }
+    return object;
   }
 
   /** Runs a load, and when it is the outermost one completes every object that it has read. */
@@ -201,7 +256,7 @@ public final class Loader {
     } finally {
       if (--depth == 0) {
         incomplete.clear();
-        storedMembers.closeView();
+        storedMembers.endLoad();
       }
     }
     for (ManagedObject object : completed) {
@@ -217,7 +272,7 @@ public final class Loader {
     while (!incomplete.isEmpty()) {
       List<ManagedObject> batch = List.copyOf(incomplete);
       incomplete.clear();
-      readEagerReferences(batch);
+      readRelations(batch);
       CounterTotals.load(work, batch);
       for (ManagedObject object : batch) {
         object.completeLoad();
@@ -227,29 +282,24 @@ public final class Loader {
     return completed;
   }
 
-  private void readEagerReferences(List<ManagedObject> batch) {
-    Map<Key, EntityMapping> hollow = null;
+  /** Reads, relation by relation, what completing some objects will ask for. */
+  private void readRelations(List<ManagedObject> batch) {
+    Map<RelationField, List<ManagedObject>> wanted = null;
     for (ManagedObject object : batch) {
       for (RelationField field : object.mapping().relations()) {
-        Object value =
-            field.eager() && object.isFieldLoaded(field.number())
-                ? field.get(object.instance())
-                : null;
-        ManagedObject member = value == null ? null : work.managed(value);
-        if (member != null && member.isHollow()) {
-          hollow = hollow == null ? new LinkedHashMap<>() : hollow;
-          hollow.put(member.reference(), member.mapping());
+        if (object.stored() != null
+            && !field.inMapOfEntities()
+            && (object.loadsAtOnce(field)
+                || !field.many()
+                    && field.target().polymorphic()
+                    && !work.context().managesRelations())) {
+          wanted = wanted == null ? new LinkedHashMap<>() : wanted;
+          wanted.computeIfAbsent(field, unused -> new ArrayList<>()).add(object);
         }
       }
     }
-    if (hollow != null) {
-      Iterator<EntityMapping> mappings = hollow.values().iterator();
-      for (Entity entity : work.session().locate(List.copyOf(hollow.keySet()))) {
-        EntityMapping mapping = mappings.next();
-        if (entity != null) {
-          adopt(mapping, entity);
-        }
-      }
+    if (wanted != null) {
+      wanted.forEach((field, holders) -> storedMembers.readAhead(holders, field));
     }
   }
 }

@@ -5,13 +5,15 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
-import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.VersionMapping;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.datanucleus.enhancement.Detachable;
 import org.datanucleus.enhancement.Persistable;
-import org.datanucleus.identity.DatastoreId;
 import org.datanucleus.state.LifeCycleState;
 import org.datanucleus.state.StateManagerImpl;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +29,13 @@ public abstract class ManagedObject extends StateManagerImpl {
   private final Key reference;
   private @Nullable Entity stored;
   private boolean unsaved;
+  private boolean identifying;
   private boolean incrementForced;
 
-  /** By field number: the stored members of a relation, a counter's total or its handle. */
+  /** The values that fields which are not insertable had when the object was inserted. */
+  private @Nullable Map<FieldMapping, @Nullable Object> withheld;
+
+  /** By field ordinal: the stored members of a relation, a counter's total or its handle. */
   private @Nullable Object @Nullable [] baselines;
 
   /** This object's part in the flush that is running. */
@@ -46,14 +52,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** Returns the key by which references name an object in any state, or null if it has no id. */
   public static @Nullable Key referenceOf(EntityMapping mapping, Object instance) {
     ManagedObject object = of(instance);
-    if (object != null) {
-      return object.reference();
-    }
-    Object id = mapping.id().assignedId(instance);
-    if (id == null && ((Persistable) instance).dnGetObjectId() instanceof DatastoreId identity) {
-      id = identity.getKeyAsObject();
-    }
-    return id == null ? null : mapping.id().referenceFor(id);
+    return object != null ? object.reference() : mapping.id().referenceOfObject(instance);
   }
 
   /** Returns the state manager of an object, whichever manager it belongs to, or null. */
@@ -114,7 +113,12 @@ public abstract class ManagedObject extends StateManagerImpl {
 
   /** Sets a field on the application's behalf, so that it counts as changed. */
   public final void write(FieldMapping field, @Nullable Object value) {
-    updateField(myPC, field.number(), value);
+    FieldMapping own = mapping.fields().get(field.number());
+    if (own != field) {
+      read(own);
+      field.set(myPC, value);
+    }
+    updateField(myPC, own.number(), own == field ? value : own.get(myPC));
   }
 
   /** Makes the next flush raise the version, even if nothing has changed. */
@@ -152,6 +156,9 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** Loads what comes with the object, once the objects read with it exist. */
   protected abstract void completeLoad();
 
+  /** Tells whether a relation's members are read along with the object. */
+  protected abstract boolean loadsAtOnce(RelationField field);
+
   /** Moves to the lifecycle state of a removed object. */
   protected abstract void markRemoved();
 
@@ -177,6 +184,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** Forgets what was read, so that the next load goes to the store. */
   protected final void forgetStored() {
     stored = null;
+    withheld = null;
     for (int i = 0; baselines != null && i < baselines.length; i++) {
       // The application may still hold a counter, which has to go on working.
       if (baselines[i] instanceof FieldCounter counter) {
@@ -196,10 +204,11 @@ public abstract class ManagedObject extends StateManagerImpl {
     myLC = state(LifeCycleState.HOLLOW);
     persistenceFlags = Persistable.LOAD_REQUIRED;
     myPC = mapping.newInstance(this);
-    IdField id = mapping.id().field();
-    if (id != null) {
-      id.set(myPC, mapping.id().idOf(reference));
-      loadedFields[id.number()] = true;
+    markPKFieldsAsLoaded();
+    if (!mapping.id().fields().isEmpty()) {
+      identifying = true;
+      mapping.id().assign(myPC, reference, unitOfWork.loader().references());
+      identifying = false;
     }
     identify();
   }
@@ -215,13 +224,48 @@ public abstract class ManagedObject extends StateManagerImpl {
     identify();
   }
 
+  /** JPA has no object ids, so under JDO the objects of its classes go by their references. */
   private void identify() {
-    myID =
-        mapping.id().field() != null
-            ? myPC.dnNewObjectIdInstance()
-            : myEC.getNucleusContext()
-                .getIdentityManager()
-                .getDatastoreId(cmd.getFullClassName(), reference.id());
+    if (mapping.isJpa()) {
+      myID = reference;
+    } else if (mapping.id().fields().isEmpty()) {
+      myID =
+          myEC.getNucleusContext()
+              .getIdentityManager()
+              .getDatastoreId(cmd.getFullClassName(), reference.id());
+    } else {
+      myID = myPC.dnNewObjectIdInstance();
+    }
+  }
+
+  /** Reads a hollow object, unless it is only being given its id. */
+  protected final void load() {
+    if (isHollow() && !identifying) {
+      unitOfWork.loader().entityOf(this);
+    }
+  }
+
+  /** Tells whether a field that is not insertable still has the value that its insert left out. */
+  final boolean withholds(FieldMapping field, @Nullable Object value) {
+    if (unsaved) {
+      withheld = withheld == null ? new HashMap<>() : withheld;
+      withheld.put(field, value);
+    } else if (withheld != null && !Objects.equals(withheld.get(field), value)) {
+      withheld.remove(field);
+    }
+    return withheld != null && withheld.containsKey(field);
+  }
+
+  final void markLoaded(FieldMapping field) {
+    loadedFields[field.number()] = true;
+  }
+
+  /** DataNucleus does not know the ids of JPA's classes. */
+  @Override
+  protected final void markPKFieldsAsLoaded() {
+    for (FieldMapping id : mapping.id().fields()) {
+      markLoaded(id);
+    }
   }
 
   final void assignLoaded(FieldMapping field, @Nullable Object value) {
@@ -242,14 +286,14 @@ public abstract class ManagedObject extends StateManagerImpl {
   }
 
   final @Nullable Object baseline(FieldMapping field) {
-    return baselines == null ? null : baselines[field.number()];
+    return baselines == null ? null : baselines[field.ordinal()];
   }
 
   final void setBaseline(FieldMapping field, @Nullable Object baseline) {
     if (baselines == null) {
-      baselines = new Object[loadedFields.length];
+      baselines = new Object[mapping.fieldCount()];
     }
-    baselines[field.number()] = baseline;
+    baselines[field.ordinal()] = baseline;
   }
 
   @Override

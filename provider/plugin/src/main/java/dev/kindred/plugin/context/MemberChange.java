@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
  * How the members of one relation field differ from the stored ones.
  *
  * @param members all of them in order, or null if the collection was appended to but not loaded
+ * @param firstPosition the place in the list of the first of the members, or else of those added
  */
 record MemberChange(
     ManagedObject holder,
     RelationField field,
     @Nullable List<Key> members,
     List<Key> added,
-    List<Key> removed) {
+    List<Key> removed,
+    long firstPosition) {
 
   /** Compares two states of a field, and returns null if they would be stored alike. */
   static @Nullable MemberChange between(
@@ -30,7 +32,7 @@ record MemberChange(
     boolean reordered = field.indexed() || stored.size() != members.size();
     return added.isEmpty() && removed.isEmpty() && !reordered
         ? null
-        : new MemberChange(holder, field, members, added, removed);
+        : new MemberChange(holder, field, members, added, removed, 0);
   }
 
   private static List<Key> without(List<Key> keys, List<Key> excluded) {

@@ -8,10 +8,12 @@ import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
-import dev.kindred.plugin.mapping.IdField;
 import dev.kindred.plugin.mapping.RelationField;
+import dev.kindred.plugin.mapping.Substitution;
+import dev.kindred.plugin.mapping.UnstoredField;
 import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.VersionMapping;
+import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -50,8 +52,8 @@ public final class Merger {
     }
     for (Copy copy : copies) {
       if (work.managed(copy.target) == null) {
-        copy.mapping.relations().stream()
-            .filter(RelationField::many)
+        copy.mapping.fields().stream()
+            .filter(FieldMapping::gathersEntities)
             .forEach(field -> copyField(copy, field));
       }
     }
@@ -67,15 +69,9 @@ public final class Merger {
   }
 
   /** Gives a managed object's collection other members, keeping the collection where it can. */
-  static void replaceMembers(
-      ManagedObject object, RelationField field, Collection<@Nullable Object> members) {
+  static void replaceMembers(ManagedObject object, RelationField field, Object members) {
     if (object.read(field) instanceof LazyCollection lazy) {
-      lazy.members()
-          .changeStep(
-              current -> {
-                current.clear();
-                return current.addAll(members);
-              });
+      lazy.members().changeStep(current -> Container.refill(lazy.members().contents(), members));
     } else {
       object.write(field, members);
     }
@@ -114,7 +110,9 @@ public final class Merger {
     if (target == null && attachesOnly && DetachedState.of(source) == null) {
       return source;
     }
-    Key reference = work.referenceOf(mapping, source);
+    boolean identified =
+        target != null || mapping.derivedIds().stream().allMatch(derived -> derived.apply(source));
+    Key reference = identified ? work.referenceOf(mapping, source) : null;
     if (target == null && reference != null) {
       target =
           LoadStates.isLoaded(source)
@@ -144,7 +142,7 @@ public final class Merger {
   private static boolean wasStored(EntityMapping mapping, Object source) {
     VersionMapping version = mapping.version();
     ValueField field = version == null ? null : version.field();
-    return mapping.id().generated() && !mapping.id().isKey()
+    return mapping.id().generated() && !mapping.id().isKey() && mapping.derivedIds().isEmpty()
         || field != null && !field.type().isPrimitive() && field.get(source) != null;
   }
 
@@ -176,33 +174,34 @@ public final class Merger {
 
   private void copyFields(Copy copy, boolean collections) {
     for (FieldMapping field : copy.mapping.fields()) {
-      if (collections == (field instanceof RelationField relation && relation.many())) {
+      if (collections == field.gathersEntities()) {
         copyField(copy, field);
       }
     }
   }
 
   private void copyField(Copy copy, FieldMapping field) {
-    if (!LoadStates.isAssigned(copy.source, field)) {
+    if (field instanceof UnstoredField || !LoadStates.isAssigned(copy.source, field)) {
       return;
     }
     Object value = field.get(copy.source);
     ManagedObject target = work.managed(copy.target);
     if (field instanceof RelationField relation) {
       copyMembers(copy, relation, value, target);
-    } else if (copy.source == copy.target) {
+    } else if (copy.source == copy.target
+        && field.relations().stream().noneMatch(relation -> holdsOthers(copy, relation))) {
       return;
     } else if (field instanceof CounterField counter) {
       CounterMerge.apply(copy, counter, target);
     } else if (target == null || isCopiedOntoStored(copy, field)) {
-      assign(copy, field, field.copy(value), target);
+      assign(copy, field, field.copy(value, new Managed(copy, target)), target);
     }
   }
 
   /** JDO knows which fields were assigned, and leaves concurrent changes to the others alone. */
   private boolean isCopiedOntoStored(Copy copy, FieldMapping field) {
     VersionMapping version = copy.mapping.version();
-    if (field instanceof IdField || version != null && version.field() == field) {
+    if (field.isId() || version != null && version.field() == field) {
       return false;
     }
     DetachedState detached =
@@ -212,44 +211,62 @@ public final class Merger {
 
   private void copyMembers(
       Copy copy, RelationField field, @Nullable Object value, @Nullable ManagedObject target) {
+    if (copy.source == copy.target
+        && field.relations().stream().noneMatch(relation -> holdsOthers(copy, relation))) {
+      return;
+    }
+    Object members = field.copy(value, new Managed(copy, target));
     if (!field.many()) {
-      Object member = value == null ? null : managedFor(field, value);
-      if (isCopiedOntoStored(copy, field) && (copy.source != copy.target || member != value)) {
-        assign(copy, field, member, target);
+      if (target == null || isCopiedOntoStored(copy, field)) {
+        assign(copy, field, members, target);
       }
-      return;
-    }
-    Collection<@Nullable Object> members = field.newCollection();
-    boolean replaced = copy.source != copy.target;
-    for (Object member : Cascades.membersInMemory(field, value)) {
-      Object managed = member == null ? null : managedFor(field, member);
-      replaced |= managed != member;
-      members.add(managed);
-    }
-    if (!replaced) {
-      return;
     } else if (!LoadStates.holdsLoaded(value)) {
-      appendMembers(field, members, value, target);
+      return;
     } else if (target == null) {
-      field.set(copy.target, value == null ? null : members);
+      field.set(copy.target, members);
     } else if (value != null || !target.isUnsaved()) {
-      replaceMembers(target, field, members);
+      replaceMembers(
+          target, field, members != null ? members : field.container().make(List.of(), List.of()));
     }
   }
 
-  /** A collection that was never loaded contributes only what was appended to it. */
-  @SuppressWarnings("unchecked") // The members have the field's element type.
-  private static void appendMembers(
-      RelationField field,
-      Collection<@Nullable Object> members,
-      @Nullable Object value,
-      @Nullable ManagedObject target) {
-    Object collection = target == null || members.isEmpty() ? null : target.read(field);
-    if (collection != null) {
-      if (collection == value) {
-        ((LazyCollection) collection).members().flushed();
+  /** Tells whether a relation has a member that the merge replaces. */
+  private boolean holdsOthers(Copy copy, RelationField field) {
+    return Cascades.membersInMemory(field, field.get(copy.source)).stream()
+        .anyMatch(member -> member != null && managedFor(field, member) != member);
+  }
+
+  /** Puts managed objects into the copy of a value. */
+  private final class Managed implements Substitution {
+    private final Copy copy;
+    private final @Nullable ManagedObject target;
+
+    Managed(Copy copy, @Nullable ManagedObject target) {
+      this.copy = copy;
+      this.target = target;
+    }
+
+    @Override
+    public Object member(RelationField field, Object member) {
+      return managedFor(field, member);
+    }
+
+    /** A collection that was never loaded contributes only what was appended to it. */
+    @Override
+    @SuppressWarnings("unchecked") // The members have the field's element type.
+    public @Nullable Object unloaded(RelationField field, Object source) {
+      Object collection = target == null ? field.get(copy.target) : target.read(field);
+      List<Object> appended =
+          Cascades.membersInMemory(field, source).stream()
+              .map(member -> managedFor(field, member))
+              .toList();
+      if (collection == source) {
+        ((LazyCollection) source).members().flushed();
       }
-      members.forEach(((Collection<@Nullable Object>) collection)::add);
+      if (target != null && collection instanceof Collection<?> members) {
+        appended.forEach(((Collection<Object>) members)::add);
+      }
+      return collection;
     }
   }
 

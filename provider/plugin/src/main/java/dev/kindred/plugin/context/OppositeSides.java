@@ -3,8 +3,11 @@ package dev.kindred.plugin.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
+import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
-import java.util.Collection;
+import dev.kindred.plugin.mapping.value.Container;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +53,10 @@ final class OppositeSides {
               : work.known(key);
       if (member != null
           && !member.isRemoved()
+          && opposite.declaring().type().isInstance(member.instance())
+          && opposite.target().type().isInstance(change.holder().instance())
+          && opposite.number() >= 0
+          && !opposite.isId()
           && (opposite.holder() || member.isFieldLoaded(opposite.number()))) {
         action.accept(new Side(member, opposite));
       }
@@ -68,6 +75,8 @@ final class OppositeSides {
       RelationField back = requireNonNull(side.field.opposite());
       if (left != null
           && !left.isRemoved()
+          && back.number() >= 0
+          && back.declaring().type().isInstance(previous)
           && (back.holder() || left.isFieldLoaded(back.number()))) {
         unlink(new Side(left, back), side.object);
       }
@@ -83,24 +92,44 @@ final class OppositeSides {
   }
 
   private void apply(Side side, Map<ManagedObject, Boolean> wanted) {
-    Collection<@Nullable Object> members = side.field.newCollection();
+    Object value = side.object.read(side.field);
+    List<@Nullable Object> keys = new ArrayList<>();
+    List<@Nullable Object> members = new ArrayList<>();
+    Iterator<?> presentKeys = Container.keys(value).iterator();
     boolean differs = false;
-    for (Object member : Cascades.membersInMemory(side.field, side.object.read(side.field))) {
+    for (Object member : Container.values(value)) {
+      Object key = presentKeys.hasNext() ? presentKeys.next() : null;
       ManagedObject managed = work.managed(member);
       if (Boolean.FALSE.equals(wanted.get(managed))) {
         differs = true;
       } else {
         wanted.remove(managed);
+        keys.add(key);
         members.add(member);
       }
     }
     for (Map.Entry<ManagedObject, Boolean> edit : wanted.entrySet()) {
-      differs |= edit.getValue() && members.add(edit.getKey().instance());
+      if (edit.getValue()) {
+        keys.add(side.field.isMap() ? keyOf(side, edit.getKey()) : null);
+        differs |= members.add(edit.getKey().instance());
+      }
     }
     if (differs) {
-      Merger.replaceMembers(side.object, side.field, members);
+      Merger.replaceMembers(side.object, side.field, side.field.container().make(keys, members));
       enlist(side);
     }
+  }
+
+  private @Nullable Object keyOf(Side side, ManagedObject member) {
+    FieldMapping key = side.field.keyField();
+    if (key == null) {
+      throw work.failures()
+          .create(
+              Problem.MISUSE,
+              "%s refers to %s, but has no key in %s. Put it into that map."
+                  .formatted(member, side.object, side.field));
+    }
+    return member.read(key);
   }
 
   private void assign(Side side, @Nullable Object value) {

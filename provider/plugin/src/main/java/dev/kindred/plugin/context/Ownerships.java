@@ -4,12 +4,14 @@ import static dev.kindred.plugin.mapping.RelationField.RELATION_PROPERTY;
 import static dev.kindred.plugin.mapping.RelationField.Storage.CHILDREN;
 import static dev.kindred.plugin.mapping.RelationField.Storage.OWNER;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns changes of relations into each member's owner, relation name and list position. */
@@ -40,7 +42,9 @@ final class Ownerships {
     }
     for (MemberChange change : changes) {
       RelationField field = change.field();
-      if (field.storage() == OWNER && field.holder()) {
+      if (field.storage() == OWNER
+          && field.holder()
+          && (field.updatable() || change.holder().isUnsaved())) {
         ManagedObject owner =
             change.added().isEmpty()
                 ? null
@@ -53,13 +57,25 @@ final class Ownerships {
       if (field.positionsOnMembers()) {
         number(change);
       }
+      if (field.keysOnMembers() && !change.holder().isRemoved()) {
+        key(change);
+      }
+      if (field.memberMirror() != null) {
+        showHolder(change);
+      }
     }
   }
 
   private void release(MemberChange change) {
     RelationField field = change.field();
     boolean owning = field.storage() == CHILDREN && field.holder();
-    for (Key key : owning || field.positionsOnMembers() ? change.removed() : List.<Key>of()) {
+    for (Key key :
+        owning
+                || field.positionsOnMembers()
+                || field.keysOnMembers()
+                || field.memberMirror() != null
+            ? change.removed()
+            : List.<Key>of()) {
       PendingWrite member = writeOf(field, key);
       if (member == null || owning && !isStoredUnder(member.object, change.holder(), field)) {
         continue;
@@ -68,6 +84,10 @@ final class Ownerships {
         member.set(RELATION_PROPERTY, null);
       }
       member.set(field.positionProperty(), null);
+      Stream.concat(
+              field.keysOnMembers() ? requireNonNull(field.key()).tree() : Stream.empty(),
+              Stream.ofNullable(field.memberMirror()))
+          .forEach(part -> member.set(part.property(), null));
     }
   }
 
@@ -152,11 +172,36 @@ final class Ownerships {
 
   private void number(MemberChange change) {
     RelationField field = change.field();
-    List<Key> members = requireNonNull(change.members());
+    List<Key> members = requireNonNullElse(change.members(), change.added());
     for (int i = 0; i < members.size(); i++) {
       PendingWrite member = writeOf(field, members.get(i));
       if (member != null && (!field.holder() || owns(change.holder(), field, member.object))) {
-        member.set(field.positionProperty(), (long) i);
+        member.set(field.positionProperty(), change.firstPosition() + i);
+      }
+    }
+  }
+
+  private void key(MemberChange change) {
+    currentMembers
+        .keysOf(change.holder(), change.field())
+        .forEach(
+            (key, properties) -> {
+              PendingWrite member = writeOf(change.field(), key);
+              if (member != null) {
+                properties.forEach(member::set);
+              }
+            });
+    // The keys are part of the holder's state, where it holds the relation.
+    flush.enlist(change.holder()).membersChanged |= change.field().holder();
+  }
+
+  private void showHolder(MemberChange change) {
+    for (Key key : change.added()) {
+      PendingWrite member = writeOf(change.field(), key);
+      if (member != null) {
+        member.set(
+            requireNonNull(change.field().memberMirror()).property(),
+            change.field().mirroredId(change.holder().reference()));
       }
     }
   }

@@ -4,35 +4,46 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
-import dev.kindred.datastore.PropertyNames;
 import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityLayout;
+import dev.kindred.plugin.mapping.EntityLayout.Slot;
 import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.PluralField;
 import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.VersionMapping;
+import dev.kindred.plugin.mapping.value.Container;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an object's fields as the values of its entity's slots. */
+/** Reads an object's fields as the values of its entity's properties. */
 public final class SlotValues {
   private final ManagedObject object;
   private final CurrentMembers currentMembers;
-  private final List<EntityLayout.Slot> slots;
+  private final StoredValues conversion;
   private final @Nullable Entity stored;
   private final @Nullable Object[] values;
-  private int next;
+  private @Nullable FieldMapping missing;
   private boolean changed;
 
   SlotValues(ManagedObject object, CurrentMembers currentMembers) {
+    EntityLayout layout = object.mapping().layout();
     this.object = object;
     this.currentMembers = currentMembers;
-    this.slots = object.mapping().layout().slots();
+    this.conversion = new StoredValues(object, currentMembers);
     this.stored = object.stored();
-    this.values = new Object[slots.size()];
-    while (next < values.length) {
-      FieldMapping field = slots.get(next).field();
-      read(object.instance(), object.isFieldLoaded(field.number()));
+    this.values = new Object[layout.names().size()];
+    for (Slot slot : layout.slots()) {
+      if (slot.derived() || stored != null && !object.isFieldLoaded(slot.field().number())) {
+        keep(slot);
+      } else {
+        read(slot, object.instance());
+      }
     }
   }
 
@@ -48,17 +59,8 @@ public final class SlotValues {
 
   /** Returns the values, after checking those that are required. */
   @Nullable Object[] checked() {
-    PropertyNames names = object.mapping().layout().names();
-    for (int i = 0; i < values.length; i++) {
-      EntityLayout.Slot slot = slots.get(i);
-      if (values[i] == null
-          && slot.field().required()
-          && !isVersion(slot.field())
-          && (slot.within() == null
-              ? object.isFieldLoaded(slot.field().number())
-              : values[names.indexOf(slot.within().property())] != null)) {
-        throw missing(object, slot.field());
-      }
+    if (missing != null) {
+      throw missing(object, missing);
     }
     return values;
   }
@@ -74,49 +76,148 @@ public final class SlotValues {
             object.instance());
   }
 
-  /** Fills the next slot, and those of its components, from a holder that may be absent. */
-  private void read(@Nullable Object holder, boolean loaded) {
-    int position = next++;
-    EntityLayout.Slot slot = slots.get(position);
+  /** Fills a slot from a holder that may be absent. */
+  private void read(Slot slot, @Nullable Object holder) {
     FieldMapping field = slot.field();
-    boolean keep = stored != null && (!loaded || !slot.updatable() || isVersion(field));
-    Object value = keep || holder == null ? null : field.get(holder);
-    if (keep) {
-      values[position] = requireNonNull(stored).get(field.property());
-    } else {
-      values[position] = holder == null ? null : toStored(field, value);
-      changed |= stored == null || !slot.matches(values[position], stored);
+    if (slot.derived() || isVersion(field) || stored != null && !field.updatable()) {
+      keep(slot);
+      return;
     }
-    if (field instanceof EmbeddedField embedded) {
-      for (int i = 0; i < embedded.components().size(); i++) {
-        read(value, !keep);
+    Object value = field.in(holder);
+    if (field instanceof RelationField relation
+        && stored != null
+        && CurrentMembers.isUnloaded(object, relation)) {
+      append(slot, relation);
+    } else if (field instanceof PluralField
+        || field instanceof RelationField relation && relation.keepsRows()) {
+      readRows(slot, value);
+    } else {
+      Object converted =
+          holder == null
+              ? null
+              : field instanceof RelationField relation && relation.many()
+                  ? references(relation)
+                  : conversion.of(field, value);
+      if (!field.insertable() && object.withholds(field, converted)) {
+        keep(slot);
+        return;
+      } else if (converted == null && holder != null && field.required()) {
+        missing = field;
+      }
+      values[slot.position()] = converted;
+      changed |= stored == null || !matches(field, converted, stored);
+      for (Slot component : slot.components()) {
+        read(component, value);
       }
     }
   }
 
-  private @Nullable Object toStored(FieldMapping field, @Nullable Object value) {
-    if (field instanceof ValueField plain) {
-      return plain.converter().toStored(value);
-    } else if (!(field instanceof RelationField relation)) {
-      return value == null ? null : Boolean.TRUE;
-    } else if (stored != null && CurrentMembers.isUnloaded(object, relation)) {
-      return stored.get(field.property());
+  private void keep(Slot slot) {
+    for (int i = 0; stored != null && i < slot.columns().size(); i++) {
+      values[slot.position() + i] = stored.get(slot.columns().get(i).property());
+    }
+  }
+
+  /** Tells whether a value is what an entity holds, or is what the field loads that as. */
+  private static boolean matches(FieldMapping field, @Nullable Object value, Entity stored) {
+    if (Objects.equals(value, stored.get(field.property()))) {
+      return true;
+    } else if (field instanceof EmbeddedField embedded) {
+      return embedded.isPresent(stored, FieldMapping.NO_ROW) == (value != null);
+    }
+    return field instanceof ValueField plain
+        && value != null
+        && value.equals(plain.reloaded(stored, FieldMapping.NO_ROW));
+  }
+
+  private void readRows(Slot slot, @Nullable Object container) {
+    List<List<@Nullable Object>> columns = conversion.columns(slot.field(), container);
+    boolean same = stored != null;
+    for (int i = 0; i < columns.size(); i++) {
+      values[slot.position() + i] = container == null ? null : columns.get(i);
+      same =
+          same
+              && Objects.equals(
+                  values[slot.position() + i],
+                  requireNonNull(stored).get(slot.columns().get(i).property()));
+    }
+    if (!same && stored != null && sameRows(slot, container == null, columns, stored)) {
+      keep(slot);
     } else {
-      return references(relation);
+      changed |= !same;
+    }
+  }
+
+  /** Compares with the stored rows as they would load, and in any order unless the order counts. */
+  private static boolean sameRows(
+      Slot slot, boolean isNull, List<List<@Nullable Object>> columns, Entity stored) {
+    PluralField plural = slot.field() instanceof PluralField field ? field : null;
+    int size =
+        plural != null
+            ? plural.size(stored)
+            : Container.asList(stored.get(slot.field().property())).size();
+    if (size != (isNull && plural != null && !plural.neverNull() ? -1 : columns.get(0).size())) {
+      return false;
+    }
+    List<List<@Nullable Object>> now =
+        IntStream.range(0, size)
+            .mapToObj(
+                row -> columns.stream().<@Nullable Object>map(column -> column.get(row)).toList())
+            .toList();
+    List<List<@Nullable Object>> before =
+        IntStream.range(0, size)
+            .mapToObj(
+                row ->
+                    slot.columns().stream()
+                        .<@Nullable Object>map(column -> reloaded(column, stored, row))
+                        .toList())
+            .toList();
+    return now.equals(before)
+        || !(plural != null ? plural.indexed() : ((RelationField) slot.field()).indexed())
+            && counted(now).equals(counted(before));
+  }
+
+  private static @Nullable Object reloaded(FieldMapping column, Entity stored, int row) {
+    if (column instanceof EmbeddedField embedded) {
+      return embedded.isPresent(stored, row) ? Boolean.TRUE : null;
+    }
+    boolean absent =
+        column.within() instanceof EmbeddedField holder && !holder.isPresent(stored, row);
+    return column instanceof ValueField plain && !absent
+        ? plain.reloaded(stored, row)
+        : column.storedIn(stored, row);
+  }
+
+  private static Map<Object, Long> counted(List<?> rows) {
+    return rows.stream().collect(Collectors.groupingBy(row -> row, Collectors.counting()));
+  }
+
+  /**
+   * A collection that is not loaded keeps its references, and gains those of the objects appended
+   * to it.
+   */
+  private void append(Slot slot, RelationField field) {
+    keep(slot);
+    List<Key> appended = currentMembers.appended(object, field);
+    if (!appended.isEmpty()) {
+      values[slot.position()] =
+          Stream.concat(field.listedIn(requireNonNull(stored)).stream(), appended.stream())
+              .toList();
+      changed = true;
     }
   }
 
   private @Nullable Object references(RelationField field) {
     List<Key> members = currentMembers.of(object, field);
-    boolean keepsOrder = List.class.isAssignableFrom(field.type()) && field.order() == null;
-    if (field.many() && stored != null) {
-      List<Key> listed = StoredMembers.listed(stored, field);
+    if (stored != null) {
+      List<Key> listed = field.listedIn(stored);
+      boolean keepsOrder = List.class.isAssignableFrom(field.type()) && field.order() == null;
       if (listed.equals(members)
           || !keepsOrder && MemberChange.between(object, field, listed, members) == null) {
         return stored.get(field.property());
       }
     }
-    return field.many() ? members : members.isEmpty() ? null : members.get(0);
+    return members;
   }
 
   private boolean isVersion(FieldMapping field) {

@@ -9,71 +9,134 @@ import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
-import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.mapping.RelationField;
-import dev.kindred.plugin.mapping.value.Containers;
+import dev.kindred.plugin.mapping.RelationField.Storage;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the entities that a relation field holds. One load shares one view of the store. */
+/**
+ * Finds the entities that relations hold. One load shares one view of the store, and what it has
+ * read ahead.
+ */
 final class StoredMembers {
+  private record Side(Key holder, RelationField field) {}
+
   private final UnitOfWork work;
+  private Map<Key, @Nullable Entity> located = Map.of();
+  private Map<Side, List<Entity>> scanned = Map.of();
   private @Nullable ReadView view;
 
   StoredMembers(UnitOfWork work) {
     this.work = work;
   }
 
-  /** Returns the members' references if the entity alone tells them, or null. */
-  static @Nullable List<Key> namedBy(Entity entity, RelationField field) {
-    return switch (field.storage()) {
-      case REFERENCES -> listed(entity, field);
-      case OWNER -> {
-        Key owner = field.ownerOf(entity);
-        yield owner == null ? List.of() : List.of(field.target().id().referenceOf(owner));
-      }
-      case CHILDREN, REFERRERS -> null;
-    };
+  /** Returns the entity that a reference names, or null. */
+  @Nullable Entity locate(Key reference) {
+    return !located.isEmpty() && located.containsKey(reference)
+        ? located.get(reference)
+        : work.session().locate(reference);
   }
 
-  /** Returns the references in a field's own property. */
-  static List<Key> listed(Entity entity, RelationField field) {
-    List<?> values = Containers.asList(entity.get(field.property()));
-    List<Key> references = new ArrayList<>(values.size());
-    for (Object value : values) {
-      if (!(value instanceof Key key) || !key.kind().equals(field.target().kind())) {
-        throw new MappingException(
-            field.toString(),
-            "cannot hold what %s stores, which is not a key of kind %s"
-                .formatted(entity.key(), field.target().kind()),
-            "Change the field's type, or correct the entity through the native API");
-      }
-      references.add(field.target().id().referenceOf(key));
+  /** Reads entities in one batch, for later calls to find. */
+  void readAhead(Collection<Key> references) {
+    List<Key> missing =
+        references.stream()
+            .filter(reference -> !located.containsKey(reference))
+            .distinct()
+            .toList();
+    if (!missing.isEmpty()) {
+      located = located.isEmpty() ? new HashMap<>() : located;
+      Iterator<Key> keys = missing.iterator();
+      work.session().locate(missing).forEach(entity -> located.put(keys.next(), entity));
     }
-    return references;
+  }
+
+  /** Reads the members of one relation for many objects, for later calls to find. */
+  void readAhead(List<ManagedObject> holders, RelationField field) {
+    List<Key> named = new ArrayList<>();
+    List<ManagedObject> scanning = new ArrayList<>();
+    for (ManagedObject holder : holders) {
+      Entity entity = holder.mapping().layout().mirrored(requireNonNull(holder.stored()));
+      List<Key> listed = listed(entity, field);
+      named.addAll(listed);
+      if (!FieldLoader.isNamed(field) && (field.many() || listed.isEmpty())) {
+        scanning.add(holder);
+      }
+    }
+    if (!field.many() && FieldLoader.isNamed(field) && !work.context().managesRelations()) {
+      named.removeIf(
+          reference ->
+              work.known(reference) != null && !requireNonNull(work.known(reference)).isHollow());
+    }
+    readAhead(named);
+    // In a tree of one kind, the children of one owner are not side by side.
+    if (scanning.size() > 1
+        && (field.storage() == Storage.REFERRERS
+            || field.target().root() != field.declaring().root())) {
+      scanAhead(scanning, field);
+    }
   }
 
   /** Returns the members' entities, in the field's order. */
-  List<Entity> read(ManagedObject object, Entity entity, RelationField field) {
-    List<Key> named = namedBy(entity, field);
-    List<Entity> members;
-    if (named != null) {
-      members = locate(named);
-    } else if (field.storage() == RelationField.Storage.REFERRERS) {
-      Index index = Index.of(field.target().kind(), requireNonNull(field.opposite()).property());
-      members =
-          scan(Scan.index(entity.key().namespace(), index, List.of(object.reference()), Range.ALL));
-    } else {
-      return children(object, entity, field);
+  List<Entity> read(ManagedObject object, Entity stored, RelationField field) {
+    Entity entity = object.mapping().layout().mirrored(stored);
+    List<Entity> members = locate(listed(entity, field));
+    members.removeIf(member -> !field.target().includes(member));
+    if (FieldLoader.isNamed(field) || !field.many() && !members.isEmpty()) {
+      return sorted(members, field);
     }
-    return sorted(members, field);
+    List<Entity> found =
+        scanned.isEmpty() ? null : scanned.remove(new Side(object.reference(), field));
+    found = found != null ? found : scan(object, field);
+    found.removeIf(
+        member ->
+            !(field.storage() == Storage.CHILDREN
+                ? field.holds(member)
+                : field.target().includes(member)));
+    if (members.isEmpty()) {
+      return sorted(found, field);
+    }
+    Set<Key> listed = members.stream().map(Entity::key).collect(Collectors.toSet());
+    found.stream().filter(child -> !listed.contains(child.key())).forEach(members::add);
+    return field.indexed() ? members : sorted(members, field);
   }
 
-  void closeView() {
+  /** Returns the position after a list's last, or -1 if some member has none. */
+  long nextPosition(ManagedObject object, RelationField field) {
+    Index index = requireNonNull(field.positionIndex());
+    boolean owned = field.storage() == Storage.CHILDREN;
+    Key owner = owned ? ownerKey(object) : object.reference();
+    if (owner == null || requireNonNull(object.stored()).get(field.property()) != null) {
+      return -1;
+    }
+    Scan positions =
+        Scan.index(owner.namespace(), index, owned ? List.of() : List.of(owner), Range.ALL)
+            .withKeysOnly()
+            .expecting(1);
+    try (Rows first = view().scan(owned ? positions.under(owner) : positions);
+        Rows last = view().scan((owned ? positions.under(owner) : positions).reversed())) {
+      int column = index.columns().size() - 1;
+      if (!first.next() || !last.next()) {
+        return 0;
+      }
+      return first.value(column) != null && last.value(column) instanceof Long position
+          ? position + 1
+          : -1;
+    }
+  }
+
+  void endLoad() {
+    located = Map.of();
+    scanned = Map.of();
     if (view != null) {
       view.close();
       view = null;
@@ -81,49 +144,71 @@ final class StoredMembers {
   }
 
   /** An owner lists its members only where its children alone would not tell them. */
-  private List<Entity> children(ManagedObject object, Entity entity, RelationField field) {
-    List<Entity> members = field.holder() ? locate(listed(entity, field)) : new ArrayList<>();
-    if (!field.many() && !members.isEmpty()) {
-      return members;
-    }
-    // An ancestor may have moved since the owner was read.
-    Entity owner =
-        object.mapping().owningRelations().isEmpty() && entity.key().parent() == null
-            ? entity
-            : view().locate(object.reference());
-    if (owner == null) {
-      return members;
-    }
-    List<Entity> children = scan(Scan.children(owner.key(), field.target().kind()));
-    children.removeIf(child -> !field.holds(child));
-    if (members.isEmpty()) {
-      return sorted(children, field);
-    }
-    Set<Key> listed = members.stream().map(Entity::key).collect(Collectors.toSet());
-    children.stream().filter(child -> !listed.contains(child.key())).forEach(members::add);
-    return field.indexed() ? members : sorted(members, field);
+  private static List<Key> listed(Entity entity, RelationField field) {
+    List<Key> named = field.namedBy(entity);
+    return named != null ? named : field.holder() ? field.listedIn(entity) : List.of();
   }
 
   private List<Entity> locate(List<Key> references) {
-    List<Entity> found = new ArrayList<>(references.size());
-    if (!references.isEmpty()) {
-      for (Entity entity : work.session().locate(references)) {
-        if (entity != null) {
-          found.add(entity);
+    readAhead(references);
+    return references.stream()
+        .map(located::get)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  /** An ancestor may have moved since the owner was read. */
+  private @Nullable Key ownerKey(ManagedObject owner) {
+    Entity entity = mayHaveMoved(owner) ? locate(owner.reference()) : owner.stored();
+    return entity == null ? null : entity.key();
+  }
+
+  private static boolean mayHaveMoved(ManagedObject owner) {
+    return !owner.mapping().owningRelations().isEmpty()
+        || requireNonNull(owner.stored()).key().parent() != null;
+  }
+
+  private List<Entity> scan(ManagedObject object, RelationField field) {
+    Key holder = field.storage() == Storage.CHILDREN ? ownerKey(object) : object.reference();
+    List<Entity> found = new ArrayList<>();
+    if (holder != null) {
+      try (Rows rows =
+          view()
+              .scan(
+                  field.storage() == Storage.CHILDREN
+                      ? Scan.children(holder, field.target().kind())
+                      : Scan.index(
+                          holder.namespace(),
+                          MemberScans.referrers(field),
+                          List.of(holder),
+                          Range.ALL))) {
+        while (rows.next()) {
+          found.add(rows.entity());
         }
       }
     }
     return found;
   }
 
-  private List<Entity> scan(Scan scan) {
-    List<Entity> found = new ArrayList<>();
-    try (Rows rows = view().scan(scan)) {
-      while (rows.next()) {
-        found.add(rows.entity());
-      }
+  private void scanAhead(List<ManagedObject> holders, RelationField field) {
+    boolean owned = field.storage() == Storage.CHILDREN;
+    if (owned) {
+      readAhead(
+          holders.stream()
+              .filter(StoredMembers::mayHaveMoved)
+              .map(ManagedObject::reference)
+              .toList());
     }
-    return found;
+    List<Key> keys =
+        holders.stream()
+            .map(holder -> owned ? ownerKey(holder) : holder.reference())
+            .filter(Objects::nonNull)
+            .toList();
+    scanned = scanned.isEmpty() ? new HashMap<>() : scanned;
+    MemberScans.read(view(), field, keys)
+        .forEach(
+            (holder, members) ->
+                scanned.put(new Side(field.declaring().id().referenceOf(holder), field), members));
   }
 
   private static List<Entity> sorted(List<Entity> members, RelationField field) {

@@ -1,27 +1,30 @@
 package dev.kindred.plugin.mapping;
 
 import dev.kindred.Counter;
+import dev.kindred.ShardedCounter;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Counters;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
-import org.datanucleus.metadata.AbstractMemberMetaData;
 
 /** A {@link ShardedCounter} field, whose value lives in shard entities and not in its owner. */
 public final class CounterField extends FieldMapping {
   private final int shards;
 
-  CounterField(AbstractMemberMetaData metadata, int shards) {
-    super(metadata, Members.propertyName(metadata));
+  CounterField(Site site, int shards) {
+    super(site);
     this.shards = shards;
     Class<?> boxed = ScalarTypes.boxed(type());
     if (boxed != Long.class && boxed != Integer.class && boxed != Counter.class) {
       throw new MappingException(
-          metadata,
+          toString(),
           "is a @ShardedCounter of type " + type().getName(),
           "Make it a long, an int, a Long, an Integer or a " + Counter.class.getName());
-    }
-    if (shards < 1 || shards > Counters.MAX_SHARDS) {
+    } else if (shards < 1 || shards > Counters.MAX_SHARDS) {
       throw new MappingException(
-          metadata, "asks for " + shards + " shards", "Choose from 1 to " + Counters.MAX_SHARDS);
+          toString(), "asks for " + shards + " shards", "Choose from 1 to " + Counters.MAX_SHARDS);
+    } else if (isId()) {
+      throw new MappingException(
+          toString(), "is both the id and a @ShardedCounter", "Count in another field");
     }
   }
 
@@ -45,9 +48,14 @@ public final class CounterField extends FieldMapping {
     if (type() == long.class || type() == Long.class) {
       return total;
     } else if (total != (int) total) {
-      throw new MappingException(metadata, "cannot hold its total of " + total, "Make it a long");
+      throw new MappingException(toString(), "cannot hold its total of " + total, "Make it a long");
     }
     return (int) total;
+  }
+
+  @Override
+  public Object read(Entity entity, int row, References references) {
+    throw new IllegalStateException("The total of " + this + " is not in its owner's entity");
   }
 
   @Override

@@ -3,52 +3,57 @@ package dev.kindred.plugin.mapping;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.PropertyNames;
 import dev.kindred.datastore.store.KindSchema;
+import dev.kindred.plugin.description.ClassDescription;
+import dev.kindred.plugin.description.Columns;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.datanucleus.metadata.AbstractClassMetaData;
-import org.datanucleus.metadata.AbstractMemberMetaData;
-import org.datanucleus.metadata.ConstraintMetaData;
-import org.datanucleus.metadata.EmbeddedMetaData;
-import org.datanucleus.metadata.IndexMetaData;
-import org.datanucleus.metadata.IndexedValue;
-import org.datanucleus.metadata.MetaData;
-import org.datanucleus.metadata.UniqueMetaData;
 import org.jspecify.annotations.Nullable;
 
 /** The indexes and unique constraints that a class declares, by the fields that they name. */
 final class DeclaredIndexes {
+  private static final Pattern DIRECTED =
+      Pattern.compile("(?is)\\s*(.*?)(?:\\s+(asc|desc)\\w*)?\\s*");
+
   private record Part(FieldMapping field, boolean descending) {}
 
   private final EntityMapping mapping;
-  private final Set<String> inboundColumns;
+  private final List<FieldMapping> fields;
+  private final Set<String> otherColumns = new HashSet<>();
   private final List<List<Part>> indexes = new ArrayList<>();
   private final List<List<Part>> unique = new ArrayList<>();
 
-  /** Reads the declarations. Join columns that other classes put on this one may be among them. */
-  DeclaredIndexes(EntityMapping mapping, Collection<EntityMapping> others) {
+  /** Reads the declarations. Columns that other classes put on this one may be among them. */
+  DeclaredIndexes(EntityMapping mapping, Collection<RelationField> relations) {
     this.mapping = mapping;
-    this.inboundColumns = inboundColumns(others);
-    fieldsWithin(mapping.fields()).forEach(this::readField);
-    for (AbstractClassMetaData level = mapping.metadata();
-        level != null;
-        level = level.getSuperAbstractClassMetaData()) {
-      for (IndexMetaData index :
-          Objects.requireNonNullElse(level.getIndexMetaData(), List.<IndexMetaData>of())) {
-        (index.isUnique() ? unique : indexes).add(parts(index, index.isUnique()));
-      }
-      for (UniqueMetaData constraint :
-          Objects.requireNonNullElse(level.getUniqueMetaData(), List.<UniqueMetaData>of())) {
-        unique.add(parts(constraint, true));
-      }
+    this.fields =
+        mapping.fields().stream()
+            .flatMap(FieldMapping::tree)
+            .filter(DeclaredIndexes::hasColumn)
+            .toList();
+    otherColumns.add(Columns.canonical(mapping.description().tables().discriminator()));
+    relations.stream()
+        .filter(relation -> relation.many() && relation.target().overlaps(mapping))
+        .forEach(
+            relation ->
+                relation
+                    .description
+                    .columns()
+                    .names()
+                    .forEach(name -> otherColumns.add(Columns.canonical(name))));
+    mapping.addedFields().filter(DeclaredIndexes::hasColumn).forEach(this::readField);
+    for (ClassDescription.Constraint constraint : mapping.description().tables().constraints()) {
+      (constraint.unique() ? unique : indexes).add(parts(constraint));
     }
-    unique.removeIf(parts -> parts.stream().anyMatch(part -> part.field instanceof IdField));
+    unique.removeIf(
+        parts -> parts.isEmpty() || parts.stream().anyMatch(part -> part.field instanceof IdField));
   }
 
   /** A one-to-one relation that owns its member is unique by where the member lies. */
@@ -57,7 +62,10 @@ final class DeclaredIndexes {
         parts ->
             parts.size() == 1
                 && parts.get(0).field instanceof RelationField relation
-                && relation.storage() == RelationField.Storage.CHILDREN);
+                && (relation.storage() == RelationField.Storage.CHILDREN
+                    || !relation.holder()
+                    || relation.readOnly()
+                    || relation.inMapOfEntities()));
   }
 
   /** Returns the fields that unique constraints name. */
@@ -70,9 +78,14 @@ final class DeclaredIndexes {
     PropertyNames stored = mapping.layout().names();
     KindSchema result = schema;
     for (List<Part> parts : unique) {
+      Stream<String> properties = parts.stream().map(part -> part.field.property());
       result =
           result.withUnique(
-              parts.stream().map(part -> part.field.property()).toArray(String[]::new));
+              Stream.concat(
+                      isOwnTable(parts) ? Stream.of(EntityMapping.CLASS_PROPERTY) : Stream.empty(),
+                      properties)
+                  .distinct()
+                  .toArray(String[]::new));
     }
     for (List<Part> parts : indexes) {
       List<Index.Column> columns =
@@ -81,6 +94,7 @@ final class DeclaredIndexes {
               .map(
                   part ->
                       new Index.Column(part.field.property(), part.descending && parts.size() > 1))
+              .distinct()
               .toList();
       if (!columns.isEmpty()) {
         boolean ancestor =
@@ -94,36 +108,54 @@ final class DeclaredIndexes {
     return result;
   }
 
+  /**
+   * A subclass's constraint must not reach the objects of other classes that have the same
+   * properties.
+   */
+  private boolean isOwnTable(List<Part> parts) {
+    return mapping.superMapping() != null
+        && !mapping.polymorphic()
+        && Stream.concat(Stream.of(mapping.root()), mapping.root().subMappings().stream())
+            .anyMatch(
+                other ->
+                    other != mapping
+                        && parts.stream()
+                            .allMatch(
+                                part ->
+                                    other.layout().names().indexOf(part.field.property()) >= 0));
+  }
+
+  private static boolean hasColumn(FieldMapping field) {
+    return field instanceof IdField
+        || field instanceof ValueField
+        || field instanceof RelationField;
+  }
+
   private void readField(FieldMapping field) {
-    AbstractMemberMetaData member = field.metadata;
-    if (Members.unique(member)
-        && !member.hasContainer()
-        && !(field instanceof RelationField relation && !relation.holder())) {
+    Columns columns = field.description.columns();
+    boolean isKey =
+        field.within() instanceof PluralField plural && plural.key() == field
+            || field.within() instanceof RelationField;
+    if (columns.unique() && !isKey) {
       unique.add(List.of(new Part(field, false)));
-    } else if (member.getIndexMetaData() != null || member.getIndexed() == IndexedValue.TRUE) {
+    } else if (columns.indexed() && !isKey) {
       indexes.add(List.of(new Part(field, false)));
     }
   }
 
-  private List<Part> parts(ConstraintMetaData constraint, boolean isUnique) {
-    String[] names =
-        constraint.getNumberOfMembers() > 0
-            ? constraint.getMemberNames()
-            : constraint.getColumnNames();
-    String ordering = constraint.getValueForExtension(MetaData.EXTENSION_INDEX_COLUMN_ORDERING);
-    String[] directions = ordering == null ? new String[0] : ordering.split(",");
+  private List<Part> parts(ClassDescription.Constraint constraint) {
     List<Part> parts = new ArrayList<>();
-    for (int i = 0; names != null && i < names.length; i++) {
-      FieldMapping field = fieldForColumn(names[i]);
+    for (String text : constraint.columns()) {
+      Matcher column = DIRECTED.matcher(text);
+      String name = column.matches() ? column.group(1) : text;
+      FieldMapping field = fieldForColumn(Columns.canonical(name));
       if (field != null) {
-        parts.add(
-            new Part(
-                field, i < directions.length && directions[i].strip().equalsIgnoreCase("desc")));
-      } else if (isUnique || !inboundColumns.contains(canonical(names[i]))) {
+        parts.add(new Part(field, "desc".equalsIgnoreCase(column.group(2))));
+      } else if (constraint.unique() || !otherColumns.contains(Columns.canonical(name))) {
         throw new MappingException(
             mapping.toString(),
             "has an index or unique constraint on "
-                + names[i]
+                + name
                 + ", which is the column of none of its fields",
             "Name a field of the class, or its column");
       }
@@ -132,71 +164,19 @@ final class DeclaredIndexes {
   }
 
   private @Nullable FieldMapping fieldForColumn(String column) {
-    List<FieldMapping> fields = fieldsWithin(mapping.fields());
-    List<Function<FieldMapping, String>> spellings =
+    List<Predicate<FieldMapping>> spellings =
         List.of(
-            FieldMapping::property,
-            field -> Members.propertyName(field.metadata),
-            FieldMapping::name,
-            field -> field instanceof RelationField relation ? defaultJoinColumn(relation) : "",
-            this::overriddenColumn);
-    for (Function<FieldMapping, String> spelling : spellings) {
-      for (FieldMapping field : fields) {
-        if (!(field instanceof CounterField)
-            && canonical(spelling.apply(field)).equals(canonical(column))) {
-          return field;
-        }
-      }
-    }
-    return null;
-  }
-
-  private String overriddenColumn(FieldMapping component) {
-    for (FieldMapping field : mapping.fields()) {
-      EmbeddedMetaData overrides = field.metadata.getEmbeddedMetaData();
-      if (overrides != null
-          && field instanceof EmbeddedField embedded
-          && embedded.components().contains(component)) {
-        for (AbstractMemberMetaData override : overrides.getMemberMetaData()) {
-          if (override.getName().equals(component.name())) {
-            return Members.propertyName(override);
-          }
-        }
-      }
-    }
-    return "";
-  }
-
-  private static String defaultJoinColumn(RelationField relation) {
-    IdField id = relation.target().id().field();
-    return relation.name() + (id == null ? "id" : id.property());
-  }
-
-  private Set<String> inboundColumns(Collection<EntityMapping> others) {
-    return others.stream()
-        .flatMap(other -> other.relations().stream())
-        .filter(
-            relation ->
-                relation.target() == mapping && relation.metadata.getElementMetaData() != null)
-        .map(relation -> Members.first(relation.metadata.getElementMetaData().getColumnMetaData()))
-        .flatMap(column -> column == null ? Stream.empty() : Stream.ofNullable(column.getName()))
-        .map(DeclaredIndexes::canonical)
-        .collect(Collectors.toSet());
-  }
-
-  /** Naming strategies turn {@code lastName} into {@code last_name}, and SQL ignores case. */
-  private static String canonical(String column) {
-    return Members.unquoted(column.strip()).replace("_", "").toLowerCase(Locale.ROOT);
-  }
-
-  private static List<FieldMapping> fieldsWithin(List<FieldMapping> fields) {
-    List<FieldMapping> all = new ArrayList<>();
-    for (FieldMapping field : fields) {
-      all.addAll(
-          field instanceof EmbeddedField embedded
-              ? fieldsWithin(embedded.components())
-              : List.of(field));
-    }
-    return all;
+            field -> Columns.canonical(field.property()).equals(column),
+            field ->
+                field instanceof RelationField relation
+                    ? !relation.many()
+                        && relation.holder()
+                        && SharedColumns.joinColumns(relation).contains(column)
+                    : Columns.canonical(field.column()).equals(column),
+            field -> Columns.canonical(field.name()).equals(column));
+    return spellings.stream()
+        .flatMap(spelling -> fields.stream().filter(spelling))
+        .findFirst()
+        .orElse(null);
   }
 }

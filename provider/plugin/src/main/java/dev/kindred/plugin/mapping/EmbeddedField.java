@@ -1,9 +1,10 @@
 package dev.kindred.plugin.mapping;
 
 import dev.kindred.datastore.Entity;
-import java.lang.reflect.Constructor;
+import jakarta.persistence.Embeddable;
+import java.util.Arrays;
 import java.util.List;
-import org.datanucleus.metadata.AbstractMemberMetaData;
+import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,75 +12,82 @@ import org.jspecify.annotations.Nullable;
  * field's own property is true if there is an object, so null and empty objects differ.
  */
 public final class EmbeddedField extends FieldMapping {
-  private final Constructor<?> constructor;
   private final List<FieldMapping> components;
+  private final Assembler assembler;
 
-  EmbeddedField(AbstractMemberMetaData metadata, String property, List<FieldMapping> components) {
-    super(metadata, property);
+  EmbeddedField(Site site, List<FieldMapping> components) {
+    super(site);
     this.components = List.copyOf(components);
-    try {
-      constructor = type().getDeclaredConstructor();
-      constructor.setAccessible(true);
-    } catch (NoSuchMethodException e) {
-      throw new MappingException(
-          type().getName(), "has no constructor without parameters", "Add one; it may be private");
-    }
+    this.assembler =
+        new Assembler(
+            type(), components.stream().map(component -> component.description.member()).toList());
+    components.forEach(this::adopt);
   }
 
-  /** Returns the object's fields, each a {@link ValueField} or an {@link EmbeddedField}. */
+  /** Returns the object's fields. */
   public List<FieldMapping> components() {
     return components;
   }
 
-  /** Returns a new object for what an entity holds, or null. */
-  public @Nullable Object read(Entity entity) {
-    if (!isPresent(entity)) {
-      return null;
+  @Override
+  public List<FieldMapping> parts() {
+    return components;
+  }
+
+  /** Returns the marker that stands for an object, or null for none. */
+  public @Nullable Object toStored(@Nullable Object embedded) {
+    Class<?> actual = embedded == null ? type() : embedded.getClass();
+    if (actual != type()
+        && (embedded instanceof Persistable || actual.isAnnotationPresent(Embeddable.class))) {
+      throw new MappingException(
+          toString(),
+          "holds a "
+              + actual.getName()
+              + ", but an embedded object is stored as its declared class",
+          "Declare the field with that class, or make it an entity");
     }
-    Object embedded = newInstance();
-    for (FieldMapping component : components) {
-      component.set(
-          embedded,
-          component instanceof ValueField value
-              ? value.read(entity)
-              : ((EmbeddedField) component).read(entity));
-    }
-    return embedded;
+    return embedded == null ? null : Boolean.TRUE;
   }
 
   @Override
-  public @Nullable Object copy(@Nullable Object original) {
+  public @Nullable Object read(Entity entity, int row, References references) {
+    if (!isPresent(entity, row)) {
+      return null;
+    }
+    @Nullable Object[] values = new Object[components.size()];
+    Arrays.setAll(values, i -> components.get(i).read(entity, row, references));
+    return assembler.make(values);
+  }
+
+  @Override
+  public @Nullable Object copy(@Nullable Object original, Substitution entities) {
     if (original == null) {
       return null;
     }
-    Object copy = newInstance();
-    for (FieldMapping component : components) {
-      component.set(copy, component.copy(component.get(original)));
-    }
-    return copy;
+    @Nullable Object[] values = new Object[components.size()];
+    Arrays.setAll(values, i -> components.get(i).copy(components.get(i).in(original), entities));
+    toStored(original);
+    return assembler.make(values);
   }
 
-  /** Entities written through the native API may lack the marker. */
-  boolean isPresent(Entity entity) {
-    if (entity.get(property()) != null) {
-      return true;
-    }
-    for (FieldMapping component : components) {
-      if (component instanceof EmbeddedField nested
-          ? nested.isPresent(entity)
-          : entity.get(component.property()) != null) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Tells whether an entity holds an object. One written through the native API may lack the
+   * marker.
+   */
+  public boolean isPresent(Entity entity, int row) {
+    return storedIn(entity, row) != null
+        || components.stream()
+            .anyMatch(
+                component ->
+                    component instanceof EmbeddedField nested
+                        ? nested.isPresent(entity, row)
+                        : component.storedIn(entity, row) != null);
   }
 
-  private Object newInstance() {
-    try {
-      return constructor.newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("The constructor of " + type().getName() + " failed", e);
-    }
+  /** Changes a component, and returns the object that has the change. */
+  Object with(@Nullable Object embedded, FieldMapping component, @Nullable Object value) {
+    return assembler.with(
+        embedded, components.indexOf(component), value == null ? component.emptyValue() : value);
   }
 
   @Override

@@ -10,90 +10,150 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The properties that every entity of a class gets, in a fixed order. */
 public final class EntityLayout {
   /**
-   * One property and the rules for its value.
+   * A field and its place among the properties.
    *
-   * @param within the embedded field that the property belongs to, or null
+   * @param columns the fields of the properties from {@code position} on that it fills, nested ones
+   *     included
+   * @param components the slots of an embedded object's fields
+   * @param derived whether the value follows other properties, rather than the field
    */
-  public record Slot(FieldMapping field, @Nullable EmbeddedField within, boolean updatable) {
+  public record Slot(
+      FieldMapping field,
+      int position,
+      List<FieldMapping> columns,
+      List<Slot> components,
+      boolean derived) {}
 
-    /** Tells whether a value is what an entity holds, or is what the field loads that as. */
-    public boolean matches(@Nullable Object value, Entity stored) {
-      if (Objects.equals(value, stored.get(field.property()))) {
-        return true;
-      } else if (field instanceof EmbeddedField embedded) {
-        return embedded.isPresent(stored) == (value != null);
-      } else if (field instanceof ValueField plain && value != null) {
-        Object loaded = plain.read(stored);
-        return value.equals(
-            plain.converter().toStored(loaded == null ? field.emptyValue() : loaded));
-      }
-      return false;
-    }
-  }
-
-  private final List<Slot> slots = new ArrayList<>();
+  private final List<FieldMapping> columns = new ArrayList<>();
+  private final List<Slot> slots;
+  private final List<Mirror> mirrors;
+  private final Set<FieldMapping> constrained;
+  private final @Nullable String className;
   private final PropertyNames names;
   private final Map<List<String>, PropertyNames> extendedNames = new ConcurrentHashMap<>();
 
   /**
    * Lays a class out.
    *
-   * @param mirrored owner fields that a unique constraint names, and that so need a property
+   * @param constrained fields that a unique constraint names, and that so need a property
    */
-  EntityLayout(EntityMapping mapping, Set<FieldMapping> mirrored) {
-    for (FieldMapping field : mapping.fields()) {
-      if (field instanceof RelationField relation) {
-        if (relation.storage() == RelationField.Storage.REFERENCES || mirrored.contains(field)) {
-          add(field, null);
-        }
-      } else if (field instanceof ValueField || field instanceof EmbeddedField) {
-        add(field, null);
+  EntityLayout(EntityMapping mapping, Set<FieldMapping> constrained, List<Mirror> mirrors) {
+    this.constrained = constrained;
+    this.mirrors = mirrors;
+    this.slots =
+        slotsOf(
+            Stream.concat(
+                    mapping.fields().stream(),
+                    mirrors.stream().map(Mirror::field).filter(field -> field.number() < 0))
+                .toList());
+    this.className = mapping.superMapping() == null ? null : mapping.name();
+    this.names =
+        PropertyNames.of(
+            Stream.concat(
+                    columns.stream().map(FieldMapping::property),
+                    className == null ? Stream.empty() : Stream.of(EntityMapping.CLASS_PROPERTY))
+                .toList());
+  }
+
+  private List<Slot> slotsOf(List<FieldMapping> fields) {
+    List<Slot> found = new ArrayList<>();
+    for (FieldMapping field : fields.stream().filter(this::hasProperty).toList()) {
+      int position = columns.size();
+      List<Slot> components = List.of();
+      if (field instanceof EmbeddedField embedded) {
+        columns.add(field);
+        components = slotsOf(embedded.components());
+      } else {
+        // A plural field's elements have its property.
+        field.tree().skip(field instanceof PluralField ? 1 : 0).forEach(columns::add);
       }
+      boolean derived =
+          field instanceof RelationField relation && relation.readOnly()
+              || !field.insertable() && !field.updatable();
+      found.add(
+          new Slot(
+              field,
+              position,
+              List.copyOf(columns.subList(position, columns.size())),
+              components,
+              derived));
     }
-    names = PropertyNames.of(slots.stream().map(slot -> slot.field().property()).toList());
+    return found;
   }
 
-  private void add(FieldMapping field, @Nullable EmbeddedField within) {
-    slots.add(new Slot(field, within, Members.updatable(field.metadata)));
-    if (field instanceof EmbeddedField embedded) {
-      embedded.components().forEach(component -> add(component, embedded));
-    }
+  private boolean hasProperty(FieldMapping field) {
+    return field instanceof RelationField relation
+        ? relation.storage() == RelationField.Storage.REFERENCES || constrained.contains(field)
+        : field instanceof ValueField
+            || field instanceof EmbeddedField
+            || field instanceof PluralField;
   }
 
-  /** Returns the slots. An embedded field's is followed by those of its components. */
+  /** Returns the slots of the entity's own fields. */
   public List<Slot> slots() {
     return slots;
   }
 
-  /** Returns the names of the slots' properties. */
+  /** Returns the field of each property, except for the class's. */
+  List<FieldMapping> columns() {
+    return columns;
+  }
+
+  /** Returns the read-only fields that show other fields' columns. */
+  List<Mirror> mirrors() {
+    return mirrors;
+  }
+
+  /** Returns the names of the properties. */
   public PropertyNames names() {
     return names;
   }
 
   /**
-   * Returns an entity of one value per slot and any further properties. It takes the array over.
+   * Returns an entity of one value per name and any further properties. It takes the array over.
    */
   public Entity entity(Key key, @Nullable Object[] values, Map<String, @Nullable Object> extras) {
+    if (className != null) {
+      values[values.length - 1] = className;
+    }
     if (extras.isEmpty()) {
-      return Entity.of(key, names, values);
+      return mirrored(Entity.of(key, names, values));
     }
     @Nullable Object[] all = Arrays.copyOf(values, values.length + extras.size());
     int next = values.length;
     for (Object extra : extras.values()) {
       all[next++] = extra;
     }
-    return Entity.of(
-        key, extendedNames.computeIfAbsent(List.copyOf(extras.keySet()), this::namesWith), all);
+    return mirrored(
+        Entity.of(
+            key,
+            extendedNames.computeIfAbsent(List.copyOf(extras.keySet()), this::namesWith),
+            all));
+  }
+
+  /** Returns an entity whose read-only fields agree with the fields whose columns they show. */
+  public Entity mirrored(Entity entity) {
+    Entity result = entity;
+    for (int i = 0; i < mirrors.size(); i++) {
+      Mirror mirror = mirrors.get(i);
+      Object value = mirror.value().apply(entity);
+      if (!Objects.equals(value, entity.get(mirror.field().property()))) {
+        result = result.toBuilder().set(mirror.field().property(), value).build();
+      }
+    }
+    return result;
   }
 
   private PropertyNames namesWith(List<String> extras) {
-    Stream<String> own = slots.stream().map(slot -> slot.field().property());
-    return PropertyNames.of(Stream.concat(own, extras.stream()).toList());
+    return PropertyNames.of(
+        Stream.concat(IntStream.range(0, names.size()).mapToObj(names::get), extras.stream())
+            .toList());
   }
 }

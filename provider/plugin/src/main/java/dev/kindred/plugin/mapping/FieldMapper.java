@@ -1,142 +1,271 @@
 package dev.kindred.plugin.mapping;
 
-import dev.kindred.Parent;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kindred.Counter;
 import dev.kindred.ShardedCounter;
 import dev.kindred.Unindexed;
-import dev.kindred.plugin.mapping.value.MapConverter;
+import dev.kindred.plugin.description.Beans;
+import dev.kindred.plugin.description.Columns;
+import dev.kindred.plugin.description.Content;
+import dev.kindred.plugin.description.MemberDescription;
+import dev.kindred.plugin.description.Plurality;
+import dev.kindred.plugin.mapping.value.Container;
+import dev.kindred.plugin.mapping.value.SerializedValues;
 import dev.kindred.plugin.mapping.value.ValueConverter;
-import jakarta.persistence.Lob;
+import dev.kindred.plugin.mapping.value.ValueConverters;
+import java.lang.reflect.Member;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import org.datanucleus.ClassLoaderResolver;
-import org.datanucleus.NucleusContext;
+import java.util.Set;
 import org.datanucleus.metadata.AbstractClassMetaData;
-import org.datanucleus.metadata.AbstractMemberMetaData;
-import org.datanucleus.metadata.MetaDataManager;
-import org.jspecify.annotations.Nullable;
 
-/** Decides what kind of field each persistent member is. */
+/** Builds the tree of fields that one entity class adds to those that it inherits. */
 final class FieldMapper {
-  private final MetaDataManager metadata;
-  private final ClassLoaderResolver classes;
-  private final ConverterChooser converters;
+  private final EntityMapping entity;
+  private final Set<String> inherited = new HashSet<>();
+  private int ordinal;
 
-  FieldMapper(NucleusContext nucleus, ClassLoaderResolver classes) {
-    this.metadata = nucleus.getMetaDataManager();
-    this.classes = classes;
-    this.converters = new ConverterChooser(nucleus.getTypeManager(), classes);
+  /** What holds for all fields below a point of the tree. */
+  private record Scope(int number, boolean nested, boolean repeated, boolean unindexed) {}
+
+  FieldMapper(EntityMapping entity) {
+    this.entity = entity;
   }
 
-  List<FieldMapping> fieldsOf(EntityMapping entity) {
-    List<FieldMapping> fields = new ArrayList<>();
-    for (AbstractMemberMetaData member : membersOf(entity.metadata())) {
-      fields.add(map(entity, member));
+  /** Returns the number of fields so far, nested and inherited ones included. */
+  int count() {
+    return ordinal;
+  }
+
+  /** Returns one field for each member that enhanced code numbers. */
+  List<FieldMapping> fields() {
+    EntityMapping parent = entity.superMapping();
+    List<FieldMapping> fields = new ArrayList<>(parent == null ? List.of() : parent.fields());
+    fields.forEach(field -> inherited.add(field.property()));
+    ordinal = parent == null ? 0 : parent.fieldCount();
+    Map<MemberDescription, String> pending = properties(entity.description().members(), inherited);
+    AbstractClassMetaData metadata = entity.metadata();
+    for (int number = fields.size(); number < metadata.getMemberCount(); number++) {
+      Member enhanced =
+          metadata.getMetaDataForManagedMemberAtAbsolutePosition(number).getMemberRepresented();
+      String name = Beans.nameOf(enhanced);
+      MemberDescription member =
+          pending.keySet().stream()
+              .filter(
+                  candidate ->
+                      candidate.member().getDeclaringClass() == enhanced.getDeclaringClass()
+                          && Beans.nameOf(candidate.member()).equals(name))
+              .findAny()
+              .orElse(null);
+      fields.add(
+          member == null
+              ? unstored(enhanced, number)
+              : field(
+                  member,
+                  MemberAccessor.of(enhanced),
+                  requireNonNull(pending.remove(member)),
+                  new Scope(number, false, false, false)));
     }
-    requireDistinctProperties(fields, new HashMap<>());
+    for (MemberDescription member : pending.keySet()) {
+      throw new MappingException(
+          member.toString(),
+          "is persistent, but was not when its class was enhanced",
+          "Build again, with the mapping files listed in META-INF/persistence.xml");
+    }
     return List.copyOf(fields);
   }
 
-  /** Returns the metadata of the class that a member holds, or null if it holds plain values. */
-  @Nullable AbstractClassMetaData heldClass(AbstractMemberMetaData member) {
-    Class<?> held = classes.classForName(Members.heldClassName(member));
-    return converters.isConverted(member) || held.isPrimitive()
-        ? null
-        : metadata.getMetaDataForClass(held, classes);
+  private FieldMapping unstored(Member enhanced, int number) {
+    Class<?> type = Beans.typeOf(enhanced);
+    MemberDescription member =
+        new MemberDescription(
+            Beans.nameOf(enhanced),
+            enhanced,
+            type,
+            MemberDescription.Role.STATE,
+            false,
+            new Content.Basic(type, List.of(), null, Content.Form.DEFAULT, false),
+            null,
+            Columns.DEFAULT);
+    return new UnstoredField(
+        new Site(member, type, MemberAccessor.of(enhanced), "__unstored__", number, ordinal++));
   }
 
-  private FieldMapping map(EntityMapping entity, AbstractMemberMetaData member) {
-    UnsupportedMappings.check(member);
-    ShardedCounter counter = Members.annotation(member, ShardedCounter.class);
-    if (counter != null) {
-      return new CounterField(member, counter.shards());
-    } else if (member.isPrimaryKey()) {
-      return new IdField(member);
-    } else if (isRelation(member)) {
-      return new RelationField(entity, member);
-    }
-    return valueOrEmbedded(member, "", entity.isJpa(), false, List.of());
-  }
-
-  private boolean isRelation(AbstractMemberMetaData member) {
-    AbstractClassMetaData held = heldClass(member);
-    if (held == null && Members.isJpaRelation(member)) {
-      throw new MappingException(
-          member,
-          "refers to " + Members.heldClassName(member) + ", which is not an entity of this unit",
-          "Annotate that class with @Entity, and list it in the unit");
-    }
-    boolean embedded =
-        member.isEmbedded() || member.hasCollection() && member.getCollection().isEmbeddedElement();
-    return held != null && !held.isEmbeddedOnly() && !embedded;
-  }
-
-  private FieldMapping valueOrEmbedded(
-      AbstractMemberMetaData member,
-      String prefix,
-      boolean jpa,
-      boolean inUnindexed,
-      List<Class<?>> enclosing) {
-    if (Members.annotation(member, Parent.class) != null) {
-      throw new MappingException(
-          member,
-          "is a @Parent that refers to no entity",
-          "Put @Parent on a reference to the owner");
-    }
-    String property = prefix + Members.propertyName(member);
-    boolean unindexed = inUnindexed || Members.annotation(member, Unindexed.class) != null;
-    AbstractClassMetaData embeddable = heldClass(member);
-    if (embeddable == null) {
-      ValueConverter converter = converters.choose(member, jpa);
-      boolean large =
-          Members.annotation(member, Lob.class) != null || converter instanceof MapConverter;
-      return new ValueField(member, property, converter, unindexed || large);
-    }
-    if (member.hasContainer()) {
-      throw new MappingException(
-          member,
-          "is a collection of embedded objects, which Kindred cannot store yet",
-          "Make the elements entities that it owns");
-    } else if (enclosing.contains(member.getType())) {
-      throw new MappingException(member, "embeds its own class", "Make that class an entity");
-    }
-    UnsupportedMappings.checkEmbeddable(member.getType(), embeddable, jpa);
-    List<Class<?>> path = new ArrayList<>(enclosing);
-    path.add(member.getType());
-    List<FieldMapping> components = new ArrayList<>();
-    for (AbstractMemberMetaData component : membersOf(embeddable)) {
-      UnsupportedMappings.check(component);
-      if (isRelation(component) || Members.annotation(component, ShardedCounter.class) != null) {
-        throw new MappingException(
-            component,
-            "is a relation or counter in an embedded object, which Kindred cannot store yet",
-            "Move the field to the entity");
+  /**
+   * Names the properties of some members. A column name wins, so that a field can be renamed over
+   * its data. Of two members with one column, the one that does not write it goes by its own name.
+   */
+  private static Map<MemberDescription, String> properties(
+      List<MemberDescription> members, Set<String> taken) {
+    Map<MemberDescription, String> properties = new IdentityHashMap<>();
+    for (MemberDescription member :
+        members.stream().sorted(Comparator.comparing(FieldMapper::yieldsColumn)).toList()) {
+      String column = member.plurality() == null ? member.columns().storedName() : null;
+      String property = requireNonNullElse(column, member.name());
+      if (taken.contains(property) && (yieldsColumn(member) || column == null)) {
+        property =
+            taken.contains(member.name())
+                ? member.member().getDeclaringClass().getSimpleName() + "_" + member.name()
+                : member.name();
       }
-      components.add(valueOrEmbedded(component, property + ".", jpa, unindexed, path));
-    }
-    return new EmbeddedField(member, property, components);
-  }
-
-  private static List<AbstractMemberMetaData> membersOf(AbstractClassMetaData type) {
-    return IntStream.range(0, type.getMemberCount())
-        .mapToObj(type::getMetaDataForManagedMemberAtAbsolutePosition)
-        .toList();
-  }
-
-  private static void requireDistinctProperties(
-      List<FieldMapping> fields, Map<String, FieldMapping> seen) {
-    for (FieldMapping field : fields) {
-      FieldMapping other = seen.put(field.property(), field);
-      if (other != null) {
+      if (!taken.add(property)) {
         throw new MappingException(
-            field.metadata,
-            "is stored as \"" + field.property() + "\", and so is " + other,
-            "Give one of them another column name, or derive it in a transient getter");
-      } else if (field instanceof EmbeddedField embedded) {
-        requireDistinctProperties(embedded.components(), seen);
+            member.toString(),
+            "is stored as \"" + property + "\", and so is another field of its class",
+            "Give one of them another column name, or mark it insertable = false, updatable = false");
       }
+      properties.put(member, property);
     }
+    return properties;
+  }
+
+  private static boolean yieldsColumn(MemberDescription member) {
+    return member.columns().readOnly()
+        || member.columns().secondary()
+        || member.content() instanceof Content.Reference reference
+            && reference.association().mapsId() != null;
+  }
+
+  private FieldMapping field(
+      MemberDescription member, MemberAccessor accessor, String property, Scope outer) {
+    Site site = new Site(member, member.type(), accessor, property, outer.number, ordinal++);
+    Scope scope =
+        new Scope(
+            outer.number,
+            true,
+            outer.repeated,
+            outer.unindexed || member.annotation(Unindexed.class) != null);
+    ShardedCounter counter = member.annotation(ShardedCounter.class);
+    Plurality plurality = member.plurality();
+    if (counter != null && outer.nested) {
+      throw new MappingException(
+          member.toString(), "is a counter in an embedded object", "Move the field to the entity");
+    } else if (counter != null) {
+      return new CounterField(site, counter.shards());
+    } else if (member.type() == Counter.class) {
+      throw new MappingException(
+          member.toString(), "is a Counter without @ShardedCounter", "Add the annotation");
+    } else if (member.annotation(dev.kindred.Parent.class) != null
+        && (plurality != null
+            || outer.repeated
+            || !(member.content() instanceof Content.Reference))) {
+      throw new MappingException(
+          member.toString(),
+          "is a @Parent that refers to no single entity",
+          "Put @Parent on the child's reference to its owner");
+    } else if (!outer.nested && isHeldByKey(member)) {
+      return new IdField(site);
+    }
+    return plurality == null
+        ? single(site, member.content(), scope)
+        : plural(site, plurality, scope);
+  }
+
+  private boolean isHeldByKey(MemberDescription member) {
+    List<MemberDescription> ids =
+        entity.description().members().stream()
+            .filter(other -> other.role() == MemberDescription.Role.ID)
+            .toList();
+    return ids.size() == 1
+        && ids.get(0) == member
+        && member.content() instanceof Content.Basic basic
+        && basic.conversion() == null
+        && IdField.fits(member.type());
+  }
+
+  private FieldMapping single(Site site, Content content, Scope scope) {
+    if (content instanceof Content.Reference reference) {
+      if (scope.repeated && reference.association().mappedBy() != null) {
+        throw new MappingException(
+            site.member().toString(),
+            "has mappedBy inside a collection of embedded objects",
+            "Hold the relation on this side");
+      }
+      return new RelationField(site, entity, reference, null, null);
+    } else if (content instanceof Content.Basic basic) {
+      ValueConverter converter = ValueConverters.choose(site.member(), basic);
+      return new ValueField(
+          site,
+          converter,
+          scope.unindexed || basic.large() || converter instanceof SerializedValues);
+    }
+    List<MemberDescription> members = ((Content.Embedded) content).members();
+    Map<MemberDescription, String> properties = properties(members, new HashSet<>());
+    return new EmbeddedField(
+        site,
+        members.stream()
+            .map(
+                member ->
+                    field(
+                        member,
+                        MemberAccessor.of(member.member()),
+                        site.property() + "." + properties.get(member),
+                        scope))
+            .toList());
+  }
+
+  @SuppressWarnings("unchecked") // The mapping names a comparator of the elements.
+  private FieldMapping plural(Site site, Plurality plurality, Scope scope) {
+    MemberDescription member = site.member();
+    Container container =
+        Container.of(
+            member.type(),
+            plurality.comparator() == null
+                ? null
+                : (Comparator<Object>) Beans.maker(plurality.comparator()).get());
+    if (scope.repeated && !plurality.arranged()) {
+      // A list cannot hold lists.
+      return new ValueField(
+          site,
+          new SerializedValues(
+              member.type(), List.of(member.content().type()), entity.type().getClassLoader()),
+          true);
+    } else if (scope.repeated) {
+      throw new MappingException(
+          member.toString(),
+          "is a collection inside a collection of embedded objects",
+          "Make the outer elements entities");
+    } else if (container == null) {
+      throw new MappingException(
+          member.toString(),
+          "holds its elements in a " + member.type().getName(),
+          "Use a List, a Set, a Collection or a Map");
+    }
+    Scope inside = new Scope(scope.number, true, true, scope.unindexed);
+    Content key = plurality.key();
+    FieldMapping heldKey =
+        key == null ? null : part(site, key, site.property() + ".__key__", inside);
+    if (member.content() instanceof Content.Reference reference) {
+      return new RelationField(
+          site,
+          entity,
+          reference,
+          container,
+          key == null
+              ? null
+              : new RelationField.MapKeys(
+                  requireNonNull(heldKey),
+                  part(
+                      site, key, "__key:" + entity.name() + "." + site.property() + "__", inside)));
+    }
+    return new PluralField(
+        site,
+        container,
+        part(site, member.content(), site.property(), inside),
+        heldKey,
+        entity.isJpa() && !member.type().isArray() && plurality.arranged());
+  }
+
+  private FieldMapping part(Site container, Content content, String property, Scope scope) {
+    return single(
+        new Site(container.member(), content.type(), null, property, scope.number, ordinal++),
+        content,
+        scope);
   }
 }

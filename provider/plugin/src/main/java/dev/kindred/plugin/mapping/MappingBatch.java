@@ -1,23 +1,21 @@
 package dev.kindred.plugin.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Relation;
+import dev.kindred.plugin.description.ClassDescription;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.datanucleus.ClassLoaderResolver;
-import org.datanucleus.NucleusContext;
-import org.datanucleus.PropertyNames;
-import org.datanucleus.metadata.AbstractClassMetaData;
-import org.datanucleus.metadata.ClassMetaData;
-import org.datanucleus.metadata.ClassPersistenceModifier;
-import org.datanucleus.metadata.MetaDataUtils;
-import org.datanucleus.metadata.PersistenceUnitMetaData;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,132 +23,140 @@ import org.jspecify.annotations.Nullable;
  * can be checked without a store, so that a bad mapping changes nothing on disk.
  */
 public final class MappingBatch {
+  private final MappingSource source;
   private final Map<Class<?>, EntityMapping> known;
   private final Map<Class<?>, EntityMapping> added = new LinkedHashMap<>();
   private final Map<EntityMapping, DeclaredIndexes> declarations = new LinkedHashMap<>();
-  private final NucleusContext nucleus;
-  private final ClassLoaderResolver classes;
-  private final FieldMapper fieldMapper;
-  private final String namespace;
+  private final Map<EntityMapping, List<Mirror>> mirrors = new HashMap<>();
+  private final List<RelationField> relations = new ArrayList<>();
   private final RelationLayouts layouts;
 
+  /** Maps the entities among some classes, and all that they reach. */
   MappingBatch(
-      NucleusContext nucleus,
-      ClassLoaderResolver classes,
-      String namespace,
-      Map<Class<?>, EntityMapping> known,
-      Collection<Class<?>> types) {
-    this.nucleus = nucleus;
-    this.classes = classes;
-    this.namespace = namespace;
+      MappingSource source, Map<Class<?>, EntityMapping> known, Collection<Class<?>> types) {
+    this.source = source;
     this.known = known;
-    this.fieldMapper = new FieldMapper(nucleus, classes);
     types.forEach(this::map);
-    for (EntityMapping mapping : added.values()) {
-      mapping.relations().forEach(RelationLinker::link);
-      declarations.put(mapping, new DeclaredIndexes(mapping, added.values()));
+    // Mapping a target may add relations.
+    for (int i = 0; i < relations.size(); i++) {
+      RelationField relation = relations.get(i);
+      EntityMapping target = map(relation.targetType);
+      if (target == null) {
+        throw new MappingException(
+            relation.toString(),
+            "refers to " + relation.targetType.getName() + ", which is not an entity",
+            "Annotate that class with @Entity, or name an entity as the target");
+      }
+      relation.link(target);
     }
-    this.layouts = new RelationLayouts(added.values());
+    added.values().forEach(mapping -> mapping.id().link());
+    relations.forEach(RelationLinker::link);
+    for (EntityMapping mapping : added.values()) {
+      mapping
+          .addedFields()
+          .filter(PluralField.class::isInstance)
+          .forEach(field -> RelationLinker.link((PluralField) field));
+      mapping.findRelations();
+      declarations.put(mapping, new DeclaredIndexes(mapping, relations));
+      mirrors.put(mapping, SharedColumns.mirrorsOf(mapping));
+    }
+    this.layouts = new RelationLayouts(relations);
+  }
+
+  /** Maps the classes that a factory starts with. */
+  public static MappingBatch of(MappingSource source, Collection<Class<?>> types) {
+    return new MappingBatch(
+        source, Map.of(), types.stream().sorted(Comparator.comparing(Class::getName)).toList());
+  }
+
+  MappingSource source() {
+    return source;
   }
 
   /**
-   * Maps the classes that a factory starts with. DataNucleus also gives a JDO factory the metadata
-   * of every enhanced class that the JVM has loaded, so there only those that its unit lists count.
+   * Settles the layouts, and records them and the schemas in the catalog.
+   *
+   * @param earlier the classes of earlier batches
+   * @return the new classes
    */
-  public static MappingBatch ofUnit(
-      NucleusContext nucleus, ClassLoaderResolver classes, String namespace) {
-    List<Class<?>> types = new ArrayList<>();
-    for (String name : new TreeSet<>(classesOfUnit(nucleus))) {
-      if (isEntity(nucleus.getMetaDataManager().getMetaDataForClass(name, classes))) {
-        types.add(classes.classForName(name));
-      }
-    }
-    return new MappingBatch(nucleus, classes, namespace, Map.of(), types);
-  }
-
-  private static Collection<String> classesOfUnit(NucleusContext nucleus) {
-    if (!nucleus.getApiName().equals("JDO")) {
-      return nucleus.getMetaDataManager().getClassesWithMetaData();
-    }
-    String name =
-        nucleus.getConfiguration().getStringProperty(PropertyNames.PROPERTY_PERSISTENCE_UNIT_NAME);
-    PersistenceUnitMetaData unit =
-        name == null
-            ? null
-            : MetaDataUtils.getMetaDataForPersistenceUnit(
-                nucleus.getPluginManager(),
-                nucleus
-                    .getConfiguration()
-                    .getStringProperty(PropertyNames.PROPERTY_PERSISTENCE_XML_FILENAME),
-                name,
-                false,
-                false,
-                nucleus.getClassLoaderResolver(null));
-    return unit == null || unit.getClassNames() == null ? List.of() : unit.getClassNames();
-  }
-
-  static boolean isEntity(@Nullable AbstractClassMetaData metadata) {
-    return metadata instanceof ClassMetaData
-        && metadata.getPersistenceModifier() == ClassPersistenceModifier.PERSISTENCE_CAPABLE
-        && !metadata.isEmbeddedOnly()
-        && !UnsupportedMappings.isMappedSuperclass(metadata);
-  }
-
-  /** Settles the layouts, records them and the schemas in the catalog, and returns the mappings. */
-  Collection<EntityMapping> declare(Catalog catalog) {
-    List<Relation> relations = layouts.settle(catalog);
-    List<KindSchema> schemas = new ArrayList<>();
+  Map<EntityMapping, DeclaredIndexes> declare(
+      Catalog catalog, Map<EntityMapping, DeclaredIndexes> earlier) {
+    List<Relation> records = layouts.settle(catalog);
     declarations.forEach(
         (mapping, declared) -> {
           declared.dropImpliedByOwnership();
-          mapping.layOut(new EntityLayout(mapping, declared.constrainedFields()));
-          schemas.add(KindSchemas.of(mapping, declared, catalog.schema(mapping.kind())));
+          Set<FieldMapping> constrained = new HashSet<>(declared.constrainedFields());
+          if (mapping.superMapping() != null) {
+            constrained.addAll(mapping.superMapping().layout().columns());
+          }
+          mapping.findRelations();
+          mapping.layOut(
+              new EntityLayout(mapping, constrained, requireNonNull(mirrors.get(mapping))));
+          mapping.joinHierarchy();
         });
-    for (EntityMapping earlier : known.values()) {
-      if (KindSchemas.needsLocators(earlier)) {
-        schemas.add(catalog.schema(earlier.kind()).withLocators());
-      }
-    }
+    Map<EntityMapping, DeclaredIndexes> all = new LinkedHashMap<>(earlier);
+    all.putAll(declarations);
+    List<KindSchema> schemas =
+        Stream.concat(added.values().stream(), relations.stream().map(RelationField::target))
+            .map(EntityMapping::root)
+            .distinct()
+            .map(root -> KindSchemas.of(root, all, catalog.schema(root.kind())))
+            .toList();
+    // A new reference is checked against stored entities, which takes the locators of its target.
+    schemas.stream()
+        .filter(KindSchema::locators)
+        .forEach(schema -> catalog.declare(catalog.schema(schema.kind()).withLocators()));
     schemas.forEach(catalog::declare);
-    relations.forEach(catalog::record);
-    return added.values();
+    records.forEach(catalog::record);
+    return declarations;
   }
 
-  private EntityMapping map(Class<?> type) {
+  /** Returns the mapping of a class, or null if it is not an entity. */
+  private @Nullable EntityMapping map(Class<?> type) {
     EntityMapping mapping = known.containsKey(type) ? known.get(type) : added.get(type);
-    if (mapping != null) {
+    ClassDescription description = mapping != null ? null : source.descriptions().of(type);
+    if (description == null || description.role() != ClassDescription.Role.ENTITY) {
       return mapping;
+    } else if (description.type() != type) {
+      // A persistent interface stands for the class that implements it.
+      return map(description.type());
     }
-    AbstractClassMetaData metadata =
-        nucleus.getMetaDataManager().getMetaDataForClass(type, classes);
-    UnsupportedMappings.checkEntity(type, metadata, nucleus.getMetaDataManager());
-    // Initialising the class registers it with DataNucleus.
-    classes.classForName(type.getName(), type.getClassLoader(), true);
-    mapping = new EntityMapping(type, metadata, fieldMapper, namespace);
-    requireOwnKind(mapping);
+    EntityMapping parent =
+        description.superEntity() == null ? null : map(description.superEntity());
+    mapping =
+        new EntityMapping(description, source.enhancedMetadata(type), parent, source.namespace());
+    requireOwnName(mapping);
     added.put(type, mapping);
-    for (RelationField relation : mapping.relations()) {
-      AbstractClassMetaData target = fieldMapper.heldClass(relation.metadata);
-      if (target == null || !isEntity(target)) {
-        throw new MappingException(
-            relation.metadata,
-            "refers to a class that is not an entity",
-            "Refer to one entity class");
-      }
-      relation.link(map(classes.classForName(target.getFullClassName())));
-    }
+    mapping.addedFields().forEach(this::collectRelations);
     return mapping;
   }
 
-  private void requireOwnKind(EntityMapping mapping) {
+  private void collectRelations(FieldMapping field) {
+    if (field instanceof RelationField relation && !relations.contains(relation)) {
+      relations.add(relation);
+      relation.possibleKeys().stream().flatMap(FieldMapping::tree).forEach(this::collectRelations);
+    }
+  }
+
+  /**
+   * JDO names classes in full, so there the subclasses of two hierarchies may share a simple name.
+   */
+  private void requireOwnName(EntityMapping mapping) {
     Stream.concat(known.values().stream(), added.values().stream())
-        .filter(other -> other.kind().equals(mapping.kind()))
+        .filter(
+            other ->
+                other.name().equals(mapping.name())
+                    && (mapping.isJpa() || other.kind().equals(mapping.kind())))
         .findAny()
         .ifPresent(
             other -> {
               throw new MappingException(
                   mapping.toString(),
-                  "and " + other + " both claim the kind " + mapping.kind(),
+                  "and "
+                      + other
+                      + " both claim the "
+                      + (other.root() == other ? "kind " : "entity name ")
+                      + mapping.name(),
                   "Rename one, or give it another name with @Entity(name = ...)");
             });
   }

@@ -1,7 +1,5 @@
 package dev.kindred.plugin.mapping;
 
-import org.datanucleus.metadata.AbstractMemberMetaData;
-
 /** A class cannot be stored as it is mapped, or a stored entity does not fit its class. */
 public final class MappingException extends RuntimeException {
   private static final long serialVersionUID = 1L;
@@ -11,8 +9,9 @@ public final class MappingException extends RuntimeException {
     super(subject + " " + problem + ". " + remedy + ".");
   }
 
-  MappingException(AbstractMemberMetaData member, String problem, String remedy) {
-    this(member.getFullFieldName(), problem, remedy);
+  /** Reports a problem that has a cause. */
+  public MappingException(String subject, String problem, String remedy, Throwable cause) {
+    super(subject + " " + problem + ". " + remedy + ".", cause);
   }
 
   /** Reports a class that the enhancer has not processed, with the lines that fix the build. */

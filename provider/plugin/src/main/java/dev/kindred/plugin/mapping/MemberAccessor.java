@@ -1,10 +1,10 @@
 package dev.kindred.plugin.mapping;
 
+import dev.kindred.plugin.description.Beans;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
-import org.datanucleus.metadata.AbstractMemberMetaData;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a field or property, past the hooks that the enhancer put around it. */
@@ -15,29 +15,31 @@ public sealed interface MemberAccessor {
   /** Sets the member's value. */
   void set(Object holder, @Nullable Object value);
 
-  /** Returns the accessor of a persistent member. */
-  static MemberAccessor of(AbstractMemberMetaData metadata) {
-    Member member = metadata.getMemberRepresented();
+  /** Returns the accessor of a field, or of the property that a getter reads. */
+  static MemberAccessor of(Member member) {
     if (member instanceof Field field) {
-      return of(field);
+      field.setAccessible(true);
+      return new OfField(field);
     }
     // The enhancer moves the bodies of a property's getter and setter to these names.
-    Class<?> type = member.getDeclaringClass();
-    try {
-      Method getter = type.getDeclaredMethod("dnGet" + metadata.getName());
-      Method setter = type.getDeclaredMethod("dnSet" + metadata.getName(), getter.getReturnType());
-      getter.setAccessible(true);
-      setter.setAccessible(true);
-      return new OfProperty(getter, setter);
-    } catch (NoSuchMethodException e) {
-      throw new MappingException(metadata, "needs a getter and a setter in one class", "Add both");
+    Method declared = (Method) member;
+    Method moved =
+        Beans.method(
+            member.getDeclaringClass(), "dnSet" + Beans.nameOf(member), declared.getReturnType());
+    Method getter =
+        moved == null
+            ? declared
+            : Beans.method(member.getDeclaringClass(), "dnGet" + Beans.nameOf(member));
+    Method setter = moved == null ? Beans.setter(declared) : moved;
+    if (getter == null || setter == null) {
+      throw new MappingException(
+          member.getDeclaringClass().getName() + "." + Beans.nameOf(member),
+          "needs a getter and a setter in one class",
+          "Add both");
     }
-  }
-
-  /** Returns the accessor of a field. */
-  static MemberAccessor of(Field field) {
-    field.setAccessible(true);
-    return new OfField(field);
+    getter.setAccessible(true);
+    setter.setAccessible(true);
+    return new OfProperty(getter, setter);
   }
 
   /** Calls a method of the application, and lets its unchecked exceptions through as they are. */

@@ -1,18 +1,20 @@
 package dev.kindred.plugin.mapping;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
-import dev.kindred.plugin.mapping.value.Containers;
-import jakarta.persistence.OrderBy;
-import java.util.Collection;
+import dev.kindred.datastore.Index;
+import dev.kindred.plugin.description.Association;
+import dev.kindred.plugin.description.Content;
+import dev.kindred.plugin.description.Plurality;
+import dev.kindred.plugin.mapping.value.Container;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
-import org.datanucleus.metadata.AbstractMemberMetaData;
-import org.datanucleus.metadata.OrderMetaData;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a relation between two entity classes. */
@@ -32,48 +34,57 @@ public final class RelationField extends FieldMapping {
     OWNER
   }
 
+  /**
+   * The two places that a map's keys can have.
+   *
+   * @param held in lists beside the references
+   * @param onMembers in each member's entity
+   */
+  record MapKeys(FieldMapping held, FieldMapping onMembers) {}
+
+  final Association association;
+  final Class<?> targetType;
   private final EntityMapping declaring;
-  private final @Nullable Supplier<Collection<@Nullable Object>> collections;
-  private final Set<Cascade> cascades;
-  private final boolean removesOrphans;
-  private final boolean indexed;
+  private final @Nullable Container container;
+  private final @Nullable MapKeys mapKeys;
   private final String qualifiedName;
   private final String positionProperty;
 
-  // Set once by RelationLinker and RelationLayouts, before the mapping is published.
+  // Set while the classes are linked, before the mapping is published.
   private @Nullable EntityMapping target;
   private @Nullable RelationField opposite;
   private @Nullable Comparator<Entity> order;
+  private @Nullable FieldMapping keyField;
+  private @Nullable ValueField memberMirror;
+  private boolean keyedById;
+  private boolean holder;
   private Storage storage;
 
-  RelationField(EntityMapping declaring, AbstractMemberMetaData metadata) {
-    super(metadata, metadata.hasContainer() ? metadata.getName() : Members.propertyName(metadata));
+  RelationField(
+      Site site,
+      EntityMapping declaring,
+      Content.Reference content,
+      @Nullable Container container,
+      @Nullable MapKeys mapKeys) {
+    super(site);
     this.declaring = declaring;
-    this.collections = metadata.hasContainer() ? Containers.collectionsFor(type()) : null;
-    if (metadata.hasContainer() && collections == null) {
-      throw new MappingException(
-          metadata,
-          "holds entities in a " + type().getSimpleName() + ", which Kindred cannot store yet",
-          "Use a List, a Set or a Collection");
-    }
-    this.removesOrphans = Members.removesOrphans(metadata);
-    this.cascades = Members.cascades(metadata);
-    OrderMetaData ordering = metadata.getOrderMetaData();
-    this.indexed =
-        List.class.isAssignableFrom(type())
-            && (ordering == null || ordering.isIndexedList())
-            && Members.annotation(metadata, OrderBy.class) == null;
-    this.qualifiedName = declaring.kind() + "." + property();
+    this.association = content.association();
+    this.targetType = content.type();
+    this.container = container;
+    this.mapKeys = mapKeys;
+    this.qualifiedName = declaring.name() + "." + property();
     this.positionProperty = ("__position:" + qualifiedName + "__").intern();
-    this.storage = holder() ? Storage.REFERENCES : Storage.REFERRERS;
+    this.holder = association.mappedBy() == null;
+    this.storage = holder ? Storage.REFERENCES : Storage.REFERRERS;
+    possibleKeys().forEach(this::adopt);
   }
 
-  /** Returns the class that has this field. */
+  /** Returns the entity class that has this field, and whose subclasses inherit it. */
   public EntityMapping declaring() {
     return declaring;
   }
 
-  /** Returns the class of the members. */
+  /** Returns the class of the members, which may be a subclass in its hierarchy. */
   public EntityMapping target() {
     return requireNonNull(target);
   }
@@ -95,47 +106,120 @@ public final class RelationField extends FieldMapping {
 
   /** Tells whether this side decides what is stored, rather than being mapped by the other. */
   public boolean holder() {
-    return metadata.getMappedBy() == null;
+    return holder;
   }
 
-  /** Tells whether the field is a collection. */
+  /** Tells whether the field is a collection, an array or a map. */
   public boolean many() {
-    return collections != null;
+    return container != null;
   }
 
-  /** Returns an empty collection that the field can hold. */
-  public Collection<@Nullable Object> newCollection() {
-    return requireNonNull(collections).get();
+  /** Returns the maker of the values of a field that has {@link #many} members. */
+  public Container container() {
+    return requireNonNull(container);
+  }
+
+  /** Tells whether the field is a map. */
+  public boolean isMap() {
+    return many() && Map.class.isAssignableFrom(type());
+  }
+
+  /** Returns a map's stored keys, or null if it stores none. */
+  public @Nullable FieldMapping key() {
+    return mapKeys == null || keyField != null || keyedById
+        ? null
+        : storage == Storage.REFERENCES ? mapKeys.held : mapKeys.onMembers;
+  }
+
+  /** Tells whether each member's entity holds its map key, rather than a list in the holder's. */
+  public boolean keysOnMembers() {
+    return storage != Storage.REFERENCES && key() != null;
+  }
+
+  /**
+   * Returns the field of the members that a map is keyed by. If it has no key either, that is their
+   * id.
+   */
+  public @Nullable FieldMapping keyField() {
+    return keyField;
+  }
+
+  /** Tells whether the references are stored position by position, nulls included. */
+  public boolean keepsRows() {
+    return storage == Storage.REFERENCES && (key() != null || many() && type().isArray());
+  }
+
+  /**
+   * Tells whether this is the key of a map of entities, or lies in one, and so loads with that map.
+   */
+  public boolean inMapOfEntities() {
+    FieldMapping outer = within();
+    while (outer != null && !(outer instanceof RelationField)) {
+      outer = outer.within();
+    }
+    return outer != null;
   }
 
   /** Tells whether the members are loaded with the object. */
   public boolean eager() {
-    return metadata.isDefaultFetchGroup();
+    return association.eager();
+  }
+
+  /** Tells whether the reference follows other fields, and is never written from this one. */
+  public boolean readOnly() {
+    return !isId()
+        && association.mapsId() == null
+        && (association.sharesId() || description.columns().readOnly());
   }
 
   /** Tells whether an operation on the object also applies to the members. */
   public boolean cascades(Cascade operation) {
-    return cascades.contains(operation);
+    return association.cascades().contains(operation);
   }
 
   /** Tells whether a member that leaves the field is removed. */
   public boolean removesOrphans() {
-    return removesOrphans;
+    return association.removesOrphans();
   }
 
-  /** Tells whether the field is a list whose order is stored. */
+  /** Tells whether the field is a list or array whose order is stored. */
   public boolean indexed() {
-    return indexed;
+    Plurality plurality = description.plurality();
+    return many() && plurality != null && plurality.indexed();
   }
 
   /** Tells whether each member stores its own place in the list, in {@link #positionProperty}. */
   public boolean positionsOnMembers() {
-    return indexed && storage != Storage.REFERENCES && !(opposite != null && opposite.many());
+    return indexed() && storage != Storage.REFERENCES && !(opposite != null && opposite.many());
   }
 
   /** Returns the property of a member that holds its place in the list. */
   public String positionProperty() {
     return positionProperty;
+  }
+
+  /**
+   * Returns the index that finds the last position of a list without reading its members, or null.
+   */
+  public @Nullable Index positionIndex() {
+    if (!positionsOnMembers()
+        || !declaring.isJpa()
+        || storage == Storage.CHILDREN && target().root() == declaring.root()) {
+      return null;
+    }
+    return storage == Storage.CHILDREN
+        ? Index.of(target().kind(), positionProperty).withAncestor()
+        : Index.of(target().kind(), requireNonNull(opposite).property(), positionProperty);
+  }
+
+  /** Returns the read-only field of the members that shows their holder's id, or null. */
+  public @Nullable ValueField memberMirror() {
+    return memberMirror;
+  }
+
+  /** Returns the stored value with which the {@link #memberMirror} shows a holder. */
+  public @Nullable Object mirroredId(Key holder) {
+    return SharedColumns.shown(requireNonNull(memberMirror), declaring.id().textsOf(holder).get(0));
   }
 
   /** Returns the order of the members' entities, or null to keep the order that they come in. */
@@ -145,13 +229,11 @@ public final class RelationField extends FieldMapping {
 
   /** Tells whether an entity directly under the owner belongs to this {@code CHILDREN} field. */
   public boolean holds(Entity child) {
-    if (!holder()) {
-      return true;
-    }
-    Object relation = child.get(RELATION_PROPERTY);
-    return relation == null
-        ? target().owningRelations().size() == 1
-        : relation.equals(qualifiedName);
+    Object relation = holder ? child.get(RELATION_PROPERTY) : qualifiedName;
+    return target().includes(child)
+        && (relation == null
+            ? target().owningRelations().size() == 1
+            : relation.equals(qualifiedName));
   }
 
   /** Returns the key of the owner that this {@code OWNER} field of an entity holds, or null. */
@@ -160,8 +242,88 @@ public final class RelationField extends FieldMapping {
     boolean owns =
         parent != null
             && parent.kind().equals(target().kind())
-            && (opposite == null || opposite.holds(child));
+            && (holder || requireNonNull(opposite).holds(child));
     return owns ? parent : null;
+  }
+
+  /** Returns the members' references if the holder's entity alone tells them, or null. */
+  public @Nullable List<Key> namedBy(Entity entity) {
+    return switch (storage) {
+      case REFERENCES -> listedIn(entity);
+      case OWNER -> {
+        Key owner = ownerOf(entity);
+        yield owner == null ? List.of() : List.of(target().id().referenceOf(owner));
+      }
+      case CHILDREN, REFERRERS -> null;
+    };
+  }
+
+  /** Returns the references in the field's own property. */
+  public List<Key> listedIn(Entity entity) {
+    List<?> values = Container.asList(entity.get(property()));
+    List<Key> references = new ArrayList<>(values.size());
+    for (Object value : values) {
+      if (value != null) {
+        references.add(reference(entity, value));
+      }
+    }
+    return references;
+  }
+
+  /** Returns the reference in a row of the field's own property, or null. */
+  public @Nullable Key referenceIn(Entity entity, int row) {
+    Object stored = storedIn(entity, row);
+    return stored == null ? null : reference(entity, stored);
+  }
+
+  private Key reference(Entity entity, Object stored) {
+    if (!(stored instanceof Key key) || !key.kind().equals(target().kind())) {
+      throw new MappingException(
+          toString(),
+          "cannot hold what %s stores, which is not a key of kind %s"
+              .formatted(entity.key(), target().kind()),
+          "Change the field's type, or correct the entity through the native API");
+    }
+    return target().id().referenceOf(key);
+  }
+
+  @Override
+  public List<FieldMapping> parts() {
+    FieldMapping key = key();
+    return key == null ? List.of() : List.of(key);
+  }
+
+  @Override
+  public @Nullable Object read(Entity entity, int row, References references) {
+    if (!repeated()) {
+      return references.valueOf(this, entity);
+    }
+    Key reference = referenceIn(entity, row);
+    return reference == null ? null : references.member(this, reference);
+  }
+
+  @Override
+  public @Nullable Object copy(@Nullable Object value, Substitution entities) {
+    if (value == null || !many()) {
+      return value == null ? null : entities.member(this, value);
+    } else if (value instanceof Loadable lazy && !lazy.isLoaded()) {
+      return entities.unloaded(this, value);
+    }
+    List<@Nullable Object> keys = new ArrayList<>();
+    List<@Nullable Object> members = new ArrayList<>();
+    Iterator<?> originalKeys = new ArrayList<>(Container.keys(value)).iterator();
+    for (Object original : Container.values(value).toArray()) {
+      Object key =
+          originalKeys.hasNext()
+              ? requireNonNull(mapKeys).held.copy(originalKeys.next(), entities)
+              : null;
+      Object member = original == null ? null : entities.member(this, original);
+      if (member != null || original == null) {
+        keys.add(key);
+        members.add(member);
+      }
+    }
+    return container().make(keys, members);
   }
 
   @Override
@@ -169,16 +331,33 @@ public final class RelationField extends FieldMapping {
     return many();
   }
 
+  /** Returns the keys for each place that they may come to have. */
+  List<FieldMapping> possibleKeys() {
+    return mapKeys == null ? List.of() : List.of(mapKeys.held, mapKeys.onMembers);
+  }
+
   void link(EntityMapping target) {
     this.target = target;
   }
 
-  void pair(RelationField other) {
+  /** Makes this the side that another one maps. That side knows only the first which does. */
+  void mapBy(RelationField other) {
+    holder = false;
+    storage = Storage.REFERRERS;
     opposite = other;
-    other.opposite = this;
+    other.opposite = requireNonNullElse(other.opposite, this);
   }
 
-  void orderBy(@Nullable Comparator<Entity> order) {
+  void keyBy(@Nullable FieldMapping field) {
+    keyField = field;
+    keyedById = field == null;
+  }
+
+  void mirrorOnMembers(ValueField field) {
+    memberMirror = field;
+  }
+
+  void orderBy(Comparator<Entity> order) {
     this.order = order;
   }
 

@@ -8,7 +8,6 @@ import dev.kindred.Parent;
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Relation;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +34,7 @@ final class RelationLayouts {
     }
 
     boolean marked() {
-      return up != null && Members.annotation(up.metadata, Parent.class) != null;
+      return up != null && up.description.annotation(Parent.class) != null;
     }
 
     boolean implied() {
@@ -43,14 +42,16 @@ final class RelationLayouts {
     }
   }
 
+  private final List<RelationField> relations;
   private final List<RelationField> holders = new ArrayList<>();
   private final List<Ownership> candidates = new ArrayList<>();
 
   /** Reads what the annotations of newly mapped classes ask for. */
-  RelationLayouts(Collection<EntityMapping> mappings) {
-    for (EntityMapping mapping : mappings) {
-      mapping.relations().stream().filter(RelationField::holder).forEach(holders::add);
-    }
+  RelationLayouts(List<RelationField> relations) {
+    this.relations = relations;
+    relations.stream()
+        .filter(relation -> relation.holder() && !relation.repeated())
+        .forEach(holders::add);
     for (RelationField holder : holders) {
       possibleOwnerships(holder).stream()
           .filter(way -> way.marked() || way.implied())
@@ -88,14 +89,30 @@ final class RelationLayouts {
               .orElse(null);
       records.addAll(apply(holder, chosen));
     }
+    for (RelationField side : relations) {
+      // The holder may come from an earlier batch, or map several sides.
+      if (!side.holder() && requireNonNull(side.opposite()).storage() == OWNER) {
+        side.storeAs(CHILDREN);
+      }
+      if (side.positionsOnMembers() && side.order() == null) {
+        side.orderBy(RelationLinker.byPosition(side));
+      }
+    }
     return records;
   }
 
   private static List<Ownership> possibleOwnerships(RelationField holder) {
     RelationField inverse = holder.opposite();
-    String cardinality = String.valueOf(holder.metadata.getRelationTypeString());
     List<Ownership> ways = new ArrayList<>();
-    if (!cardinality.startsWith("ManyTo") && (inverse == null || !inverse.many())) {
+    if (holder.readOnly() || !holder.insertable()) {
+      return ways;
+    }
+    // An array's nulls, and the id that a member is part of, need the holder's own property.
+    if (!holder.association.shared()
+        && (inverse == null || !inverse.many())
+        && !holder.isId()
+        && holder.association.mapsId() == null
+        && !holder.type().isArray()) {
       ways.add(new Ownership(holder, inverse));
     }
     if (!holder.many()) {
@@ -106,7 +123,15 @@ final class RelationLayouts {
 
   private boolean wins(Ownership way) {
     boolean fitsSettled =
-        way.child().owningRelations().stream().allMatch(settled -> canShare(way, settled));
+        way.child().owningRelations().stream()
+            .allMatch(
+                settled ->
+                    canShare(way, settled)
+                        || !way.child()
+                            .overlaps(
+                                settled.storage() == OWNER
+                                    ? settled.declaring()
+                                    : settled.target()));
     if (way.marked()) {
       return fitsSettled;
     }
@@ -117,21 +142,23 @@ final class RelationLayouts {
   }
 
   private Stream<Ownership> rivalsOf(Ownership way) {
-    return candidates.stream().filter(other -> other != way && other.child() == way.child());
+    return candidates.stream().filter(other -> other != way && other.child().overlaps(way.child()));
   }
 
   /** Several fields of one owner can share a child class, since each child records its field. */
   private static boolean canShare(Ownership way, RelationField otherHolder) {
     return way.up == null
         && otherHolder.opposite() == null
-        && otherHolder.declaring() == way.owner();
+        && otherHolder.declaring().root() == way.owner().root()
+        && otherHolder.storage() != OWNER;
   }
 
   private boolean leadsTo(EntityMapping from, EntityMapping to, Set<EntityMapping> seen) {
-    return from == to
-        || seen.add(from)
+    return from.root() == to.root()
+        || seen.add(from.root())
             && candidates.stream()
-                .anyMatch(way -> way.owner() == from && leadsTo(way.child(), to, seen));
+                .anyMatch(
+                    way -> way.owner().root() == from.root() && leadsTo(way.child(), to, seen));
   }
 
   /** An id that spells out its ancestors would change if one of them moved. */
@@ -139,7 +166,7 @@ final class RelationLayouts {
     return !way.child().id().isKey()
         || way.owner().id().isKey()
         || way.owner().owningRelations().isEmpty()
-            && candidates.stream().noneMatch(other -> other.child() == way.owner());
+            && candidates.stream().noneMatch(other -> other.child().root() == way.owner().root());
   }
 
   private static @Nullable Relation recordOf(RelationField holder, Catalog catalog) {
@@ -162,7 +189,7 @@ final class RelationLayouts {
       }
     }
     throw new MappingException(
-        holder.metadata,
+        holder.toString(),
         recorded.owned()
             ? "is stored as %s children of %s, which its mapping no longer allows"
                 .formatted(recorded.childKind(), recorded.ownerKind())
@@ -185,9 +212,6 @@ final class RelationLayouts {
     for (RelationField side : new @Nullable RelationField[] {holder, holder.opposite()}) {
       if (side != null) {
         records.add(describe(side.qualifiedName(), holder, way));
-        if (side.positionsOnMembers()) {
-          side.orderBy(RelationLinker.byPosition(side));
-        }
       }
     }
     return records;

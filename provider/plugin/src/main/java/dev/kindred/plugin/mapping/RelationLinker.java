@@ -1,55 +1,65 @@
 package dev.kindred.plugin.mapping;
 
-import dev.kindred.Parent;
-import dev.kindred.datastore.Entity;
-import dev.kindred.datastore.Values;
-import jakarta.persistence.OrderBy;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.datanucleus.metadata.OrderMetaData;
-import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
 
-/** Joins the two sides of each relation, and reads the order of its members. */
+import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.description.Columns;
+import dev.kindred.plugin.description.Plurality;
+import java.util.Comparator;
+import java.util.List;
+
+/** Joins the two sides of each relation, and reads the order and the map keys of its members. */
 final class RelationLinker {
   private RelationLinker() {}
 
   /** Links a field whose target is set, once the fields of the target class exist. */
   static void link(RelationField field) {
-    String mappedBy = field.metadata.getMappedBy();
+    String mappedBy = field.association.mappedBy();
     if (mappedBy != null) {
       if (!(field.target().field(mappedBy) instanceof RelationField holder)
-          || !holder.holder()
-          || holder.target() != field.declaring()) {
+          || holder.association.mappedBy() != null
+          || !holder.target().overlaps(field.declaring())) {
         throw new MappingException(
-            field.metadata,
+            field.toString(),
             "is mapped by "
                 + field.target()
                 + "."
                 + mappedBy
                 + ", which is not a field that holds this relation",
             "Name a field that refers to " + field.declaring() + " and has no mappedBy itself");
-      } else if (holder.opposite() != null) {
-        throw new MappingException(
-            field.metadata,
-            "and " + holder.opposite() + " are both mapped by " + holder,
-            "Keep one of them");
-      } else if (holder.many() && !field.many()) {
-        throw new MappingException(
-            field.metadata, "is mapped by a collection", "Move mappedBy to " + holder);
       }
-      field.pair(holder);
+      field.mapBy(holder);
+    } else {
+      SharedColumns.link(field);
     }
-    if (field.many()) {
-      field.orderBy(declaredOrder(field));
+    Plurality plurality = field.many() ? field.description.plurality() : null;
+    if (plurality != null && plurality.orderBy() != null) {
+      field.orderBy(
+          new Ordering(
+                  field, plurality.orderBy(), field.target().fields(), field.target().id().fields())
+              .entities());
     }
-    if (field.many() && Members.annotation(field.metadata, Parent.class) != null) {
-      throw new MappingException(
-          field.metadata,
-          "is a @Parent collection",
-          "Put @Parent on the child's reference to its owner");
+    if (plurality != null && field.isMap()) {
+      linkKeys(field, plurality);
+    }
+  }
+
+  /**
+   * Reads the order of an element collection. Embedded objects have none unless it names their
+   * fields.
+   */
+  static void link(PluralField field) {
+    String orderBy = requireNonNull(field.description.plurality()).orderBy();
+    if (orderBy != null) {
+      FieldMapping element = field.element();
+      field.orderBy(
+          new Ordering(
+              field,
+              orderBy,
+              element instanceof EmbeddedField ? element.parts() : List.of(element),
+              element instanceof EmbeddedField && orderBy.isBlank()
+                  ? List.of()
+                  : List.of(element)));
     }
   }
 
@@ -62,46 +72,42 @@ final class RelationLinker {
                 : Long.MAX_VALUE);
   }
 
-  private static @Nullable Comparator<Entity> declaredOrder(RelationField field) {
-    OrderMetaData order = field.metadata.getOrderMetaData();
-    if (order == null || order.isIndexedList()) {
-      // DataNucleus reads an empty @OrderBy, which means by id, as no ordering.
-      return Members.annotation(field.metadata, OrderBy.class) == null ? null : term(field, "");
-    } else if (order.getOrdering().equals("#PK")) {
-      return null;
-    }
-    return Arrays.stream(order.getOrdering().split(",", -1))
-        .map(term -> term(field, term))
-        .reduce(Comparator::thenComparing)
-        .orElseThrow();
-  }
-
-  private static Comparator<Entity> term(RelationField field, String text) {
-    Matcher term =
-        Pattern.compile("(?i)(?!(?:asc|desc)\\b)([\\w.$]*)\\s*\\b(asc|desc)?|(asc|desc)?")
-            .matcher(text.strip());
-    Function<Entity, @Nullable Object> value =
-        term.matches() ? valueAt(field.target(), term.group(1)) : null;
-    if (value == null) {
+  private static void linkKeys(RelationField field, Plurality plurality) {
+    EntityMapping target = field.target();
+    String path = plurality.keyPath();
+    String column = plurality.keyColumn();
+    RelationField opposite = field.opposite();
+    if (path != null && path.isEmpty()) {
+      field.keyBy(
+          target.id().fields().size() == 1
+                  && target.description().idClass() == null
+                  && !(target.id().fields().get(0) instanceof RelationField)
+              ? target.id().fields().get(0)
+              : null);
+    } else if (path != null) {
+      FieldMapping key = target.field(path);
+      if (key == null || key.description.plurality() != null) {
+        throw new MappingException(
+            field.toString(),
+            "is keyed by " + path + ", which is not a single field of " + target,
+            "Correct the name");
+      }
+      field.keyBy(key);
+    } else if (!field.holder() && requireNonNull(opposite).many()) {
       throw new MappingException(
-          field.metadata,
-          "is ordered by \"" + text.strip() + "\", which is not a basic field of " + field.target(),
-          "Name such a field, followed by ASC or DESC if need be");
+          field.toString(),
+          "is a map on the mappedBy side of a many-to-many, where nothing would store its keys",
+          "Add @MapKey, or hold the relation on this side");
+    } else if (column != null && !field.holder()) {
+      // The key's column lies in the members' table, where one of their fields may write it.
+      target.fields().stream()
+          .filter(
+              key ->
+                  (key instanceof ValueField || key instanceof IdField)
+                      && key.insertable()
+                      && Columns.canonical(key.column()).equals(Columns.canonical(column)))
+          .findAny()
+          .ifPresent(field::keyBy);
     }
-    Comparator<Entity> ascending = (a, b) -> Values.compare(value.apply(a), value.apply(b));
-    boolean descending =
-        "desc".equalsIgnoreCase(term.group(2)) || "desc".equalsIgnoreCase(term.group(3));
-    return descending ? ascending.reversed() : ascending;
-  }
-
-  private static @Nullable Function<Entity, @Nullable Object> valueAt(
-      EntityMapping target, @Nullable String path) {
-    FieldMapping found = path == null || path.isEmpty() ? null : target.field(path);
-    if (path == null || path.isEmpty() || found instanceof IdField) {
-      return entity -> entity.key().flat();
-    } else if (found instanceof ValueField value && value.converter().elements() == null) {
-      return entity -> entity.get(value.property());
-    }
-    return null;
   }
 }

@@ -3,20 +3,15 @@ package dev.kindred.plugin.mapping;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.ValueType;
 import dev.kindred.plugin.mapping.value.ValueConverter;
-import org.datanucleus.metadata.AbstractMemberMetaData;
 import org.jspecify.annotations.Nullable;
 
-/** A field that is stored as one property: a scalar, or a collection, array or map of scalars. */
+/** A field, element or map key that is stored as one value. */
 public final class ValueField extends FieldMapping {
   private final ValueConverter converter;
   private final boolean unindexed;
 
-  ValueField(
-      AbstractMemberMetaData metadata,
-      String property,
-      ValueConverter converter,
-      boolean unindexed) {
-    super(metadata, property);
+  ValueField(Site site, ValueConverter converter, boolean unindexed) {
+    super(site);
     this.converter = converter;
     this.unindexed = unindexed;
   }
@@ -31,26 +26,48 @@ public final class ValueField extends FieldMapping {
     return unindexed;
   }
 
+  /** Returns the stored form of a value. */
+  public @Nullable Object toStored(@Nullable Object value) {
+    try {
+      return converter.toStored(value);
+    } catch (RuntimeException e) {
+      throw new MappingException(
+          toString(),
+          "holds a value that cannot be stored (" + e + ")",
+          "Correct the value, the field's type or its converter",
+          e);
+    }
+  }
+
+  /** Returns what would be stored for the field after it was loaded from an entity. */
+  public @Nullable Object reloaded(Entity entity, int row) {
+    Object loaded = read(entity, row);
+    return toStored(loaded == null ? emptyValue() : loaded);
+  }
+
   /** Returns a new Java value for what an entity holds. */
-  public @Nullable Object read(Entity entity) {
-    Object stored = entity.get(property());
+  public @Nullable Object read(Entity entity, int row) {
+    Object stored = storedIn(entity, row);
     try {
       return converter.fromStored(stored);
     } catch (RuntimeException e) {
-      MappingException failure =
-          new MappingException(
-              metadata,
-              "of type %s cannot hold the %s stored in %s"
-                  .formatted(type().getSimpleName(), ValueType.of(stored), entity.key()),
-              "Change the field's type, or correct the entity through the native API");
-      failure.initCause(e);
-      throw failure;
+      throw new MappingException(
+          toString(),
+          "of type %s cannot hold the %s stored in %s"
+              .formatted(type().getSimpleName(), ValueType.of(stored), entity.key()),
+          "Change the field's type, or correct the entity through the native API",
+          e);
     }
   }
 
   @Override
-  public @Nullable Object copy(@Nullable Object value) {
-    return mutable() ? converter.fromStored(converter.toStored(value)) : value;
+  public @Nullable Object read(Entity entity, int row, References references) {
+    return read(entity, row);
+  }
+
+  @Override
+  public @Nullable Object copy(@Nullable Object value, Substitution entities) {
+    return value != null && mutable() ? converter.fromStored(toStored(value)) : value;
   }
 
   @Override

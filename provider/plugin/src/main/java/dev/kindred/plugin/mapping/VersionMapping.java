@@ -3,6 +3,7 @@ package dev.kindred.plugin.mapping;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.description.MemberDescription;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import dev.kindred.plugin.mapping.value.ValueConverter;
 import java.sql.Timestamp;
@@ -11,8 +12,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.Date;
 import java.util.Set;
-import org.datanucleus.metadata.VersionMetaData;
-import org.datanucleus.metadata.VersionStrategy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,22 +33,23 @@ public record VersionMapping(
 
   /** Returns the version of a class, or null if it has none. */
   static @Nullable VersionMapping of(EntityMapping mapping) {
-    VersionMetaData metadata = mapping.metadata().getVersionMetaDataForClass();
-    if (metadata == null || metadata.getStrategy() == VersionStrategy.NONE) {
-      return null;
-    }
     long first = mapping.isJpa() ? 0 : 1;
-    if (metadata.getMemberName() == null) {
-      Class<?> type =
-          metadata.getStrategy() == VersionStrategy.DATE_TIME ? Timestamp.class : Long.class;
-      return new VersionMapping("__version__", null, requireNonNull(ScalarTypes.of(type)), first);
-    }
-    if (mapping.field(metadata.getMemberName()) instanceof ValueField field
+    Class<?> hidden = mapping.description().hiddenVersion();
+    FieldMapping version =
+        mapping.fields().stream()
+            .filter(field -> field.description.role() == MemberDescription.Role.VERSION)
+            .findFirst()
+            .orElse(null);
+    if (version == null) {
+      return hidden == null
+          ? null
+          : new VersionMapping("__version__", null, requireNonNull(ScalarTypes.of(hidden)), first);
+    } else if (version instanceof ValueField field
         && TYPES.contains(field.converter().javaType())) {
       return new VersionMapping(field.property(), field, field.converter(), first);
     }
     throw new MappingException(
-        mapping.type().getName() + "." + metadata.getMemberName(),
+        version.toString(),
         "cannot be a version",
         "Use a long, an int, a short, a Timestamp, an Instant or a LocalDateTime");
   }

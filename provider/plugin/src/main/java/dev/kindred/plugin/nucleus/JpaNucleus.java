@@ -1,14 +1,37 @@
 package dev.kindred.plugin.nucleus;
 
+import dev.kindred.plugin.description.jpa.JpaMetaDataManager;
+import dev.kindred.plugin.description.jpa.JpaUnit;
 import java.util.Map;
 import org.datanucleus.PersistenceNucleusContextImpl;
+import org.datanucleus.PropertyNames;
 
-/** The DataNucleus context of a factory that Kindred's own JPA provider starts. */
+/**
+ * The DataNucleus context of a factory that Kindred's own JPA provider starts. It borrows JDO's
+ * adapter, of which JPA's objects use only the names of lifecycle states.
+ */
 public final class JpaNucleus extends PersistenceNucleusContextImpl {
   private static final long serialVersionUID = 1L;
 
-  /** Makes a context, from the properties that DataNucleus needs before all others. */
-  public JpaNucleus(Map<String, Object> startupProperties) {
-    super("Jakarta", startupProperties);
+  private final transient JpaUnit unit;
+
+  /** Makes the context of a unit. */
+  public JpaNucleus(JpaUnit unit, ClassLoader loader) {
+    super("JDO", Map.of(PropertyNames.PROPERTY_CLASSLOADER_PRIMARY, loader));
+    this.unit = unit;
+    config.setPersistenceProperties(
+        Map.of(
+            PropertyNames.PROPERTY_METADATA_AUTOREGISTER, "false",
+            PropertyNames.PROPERTY_OPTIMISTIC, "true",
+            PropertyNames.PROPERTY_RETAIN_VALUES, "true",
+            PropertyNames.PROPERTY_TRANSACTION_NONTX_ATOMIC, "false",
+            PropertyNames.PROPERTY_USE_IMPLEMENTATION_CREATOR, "false",
+            PropertyNames.PROPERTY_VALIDATION_MODE, "auto"));
+    metaDataManager = new JpaMetaDataManager(this, unit);
+  }
+
+  /** Returns the classes and mapping files. */
+  public JpaUnit unit() {
+    return unit;
   }
 }

@@ -2,6 +2,7 @@ package dev.kindred.plugin.nucleus;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import dev.kindred.jdo.JdoContexts;
@@ -19,7 +20,6 @@ import org.datanucleus.Configuration;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
-import org.datanucleus.api.jakarta.exceptions.NotProviderException;
 import org.datanucleus.store.AbstractStoreManager;
 import org.datanucleus.store.NucleusConnection;
 import org.datanucleus.store.NucleusConnectionImpl;
@@ -59,17 +59,17 @@ public final class KindredStoreManager extends AbstractStoreManager {
    */
   @Override
   public String getDefaultStateManagerClassName() {
-    if (nucleusContext.getApiName().equals("JDO")) {
+    if (nucleusContext instanceof JpaNucleus) {
+      open();
+    } else if (nucleusContext.getApiName().equals("JDO")) {
       try {
         JdoContexts.install(nucleusContext, open());
       } catch (RuntimeException e) {
         throw JdoFailures.INSTANCE.translate(e);
       }
-    } else if (nucleusContext instanceof JpaNucleus) {
-      open();
     } else {
-      // DataNucleus's own JPA provider came first on the class path. This makes it step aside.
-      throw new NotProviderException("A kindred: URL is served by Kindred's own provider");
+      throw new ConfigurationException(
+          "A kindred: URL is served by Kindred's own JPA provider. Remove datanucleus-api-jakarta from the class path.");
     }
     return super.getDefaultStateManagerClassName();
   }
@@ -89,11 +89,11 @@ public final class KindredStoreManager extends AbstractStoreManager {
     Configuration configuration = nucleus.getConfiguration();
     Settings settings = Settings.from(configuration.getPersistenceProperties());
     NucleusSettings.makeSafe(configuration);
-    MappingBatch initial = MappingBatch.ofUnit(nucleus, classes, settings.namespace());
+    MappingBatch initial = InitialClasses.map(nucleus, settings.namespace());
     BeanValidation validation = NucleusSettings.validation(configuration, classes);
     Store store = Store.open(getConnectionURL(), settings);
     try {
-      shared = new MappedStore(store, new Mappings(nucleus, store, initial), validation);
+      shared = new MappedStore(store, new Mappings(store, initial), validation);
       return shared;
     } catch (RuntimeException e) {
       store.close();

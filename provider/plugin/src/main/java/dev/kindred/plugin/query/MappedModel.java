@@ -6,11 +6,10 @@ import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.PluralField;
 import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.VersionMapping;
-import dev.kindred.plugin.mapping.value.MapConverter;
-import dev.kindred.plugin.mapping.value.ValueConverter;
 import dev.kindred.query.model.Attribute;
 import dev.kindred.query.model.EntityType;
 import dev.kindred.query.model.Model;
@@ -73,7 +72,9 @@ public final class MappedModel implements Model {
     if (field instanceof IdField) {
       return new Attribute.Id();
     } else if (field instanceof ValueField value) {
-      return value(value);
+      return new Attribute.Basic(field.property(), new MappedTypes.Converted(value.converter()));
+    } else if (field instanceof PluralField plural) {
+      return plural(plural);
     } else if (field instanceof EmbeddedField embedded) {
       return new Attribute.Embedded(field.property(), attributes(embedded.components()));
     } else if (field instanceof RelationField relation) {
@@ -83,15 +84,10 @@ public final class MappedModel implements Model {
         "a sharded counter", "select the objects, and read it in Java");
   }
 
-  private static Attribute value(ValueField field) {
-    ValueConverter converter = field.converter();
-    ValueConverter elements = converter.elements();
-    if (converter instanceof MapConverter) {
-      return new Attribute.Unsupported("a map", "select the objects, and test it in Java");
-    }
-    return elements == null
-        ? new Attribute.Basic(field.property(), new MappedTypes.Converted(converter))
-        : new Attribute.Elements(field.property(), new MappedTypes.Converted(elements));
+  private static Attribute plural(PluralField field) {
+    return field.key() == null && field.element() instanceof ValueField element
+        ? new Attribute.Elements(field.property(), new MappedTypes.Converted(element.converter()))
+        : new Attribute.Unsupported("a map", "select the objects, and test it in Java");
   }
 
   private Attribute relation(RelationField field) {

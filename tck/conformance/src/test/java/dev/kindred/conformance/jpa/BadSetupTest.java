@@ -10,6 +10,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Inheritance;
 import jakarta.persistence.ManyToOne;
+import jakarta.persistence.MapKey;
 import jakarta.persistence.OneToMany;
 import jakarta.persistence.OrderBy;
 import jakarta.persistence.PersistenceConfiguration;
@@ -19,7 +20,6 @@ import jakarta.persistence.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,7 +35,9 @@ class BadSetupTest {
   }
 
   @Entity
-  static class Derived extends Fine {}
+  static class Derived extends Fine {
+    @Id long second;
+  }
 
   @Entity(name = "Fine")
   static class Rival {
@@ -49,9 +51,9 @@ class BadSetupTest {
   }
 
   @Entity
-  static class Serialized {
+  static class Unrelated {
     @Id long id;
-    AtomicLong count;
+    Fine other;
   }
 
   @Entity
@@ -63,7 +65,10 @@ class BadSetupTest {
   @Entity
   static class Mapped {
     @Id long id;
-    @OneToMany Map<String, Fine> byName;
+
+    @OneToMany
+    @MapKey(name = "nmae")
+    Map<String, Fine> byName;
   }
 
   @Entity
@@ -92,13 +97,13 @@ class BadSetupTest {
 
   static Stream<Arguments> badMappings() {
     return Stream.of(
-        arguments(Derived.class, "Derived extends the entity"),
+        arguments(Derived.class, "Derived adds an id field"),
         arguments(Rival.class, "both claim the kind Fine"),
         arguments(Opaque.class, "Opaque.worker holds a java.lang.Thread"),
-        arguments(Serialized.class, "Serialized.count"),
+        arguments(Unrelated.class, "Unrelated.other holds the entity"),
         arguments(
             TextCounter.class, "TextCounter.votes is a @ShardedCounter of type java.lang.String"),
-        arguments(Mapped.class, "Mapped.byName holds entities in a Map"),
+        arguments(Mapped.class, "Mapped.byName is keyed by nmae"),
         arguments(Misordered.class, "nmae"),
         arguments(TwoParents.class, "more than one @Parent"),
         arguments(BadIndex.class, "index or unique constraint on missing"));

@@ -6,25 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.kindred.Key;
 import dev.kindred.Kindred;
 import dev.kindred.conformance.Stores;
-import dev.kindred.jpa.KindredPersistenceProvider;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.Id;
 import jakarta.persistence.Persistence;
 import jakarta.persistence.PersistenceConfiguration;
-import jakarta.persistence.spi.PersistenceProvider;
-import jakarta.persistence.spi.PersistenceProviderResolver;
-import jakarta.persistence.spi.PersistenceProviderResolverHolder;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
-import java.util.logging.Level;
-import java.util.logging.Logger;
-import org.datanucleus.api.jakarta.PersistenceProviderImpl;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,16 +29,11 @@ class PersistenceXmlTest {
 
   @TempDir Path root;
 
-  /** The stock provider warns that it does not know version 3.2. */
-  private final Logger stockLog = Logger.getLogger("DataNucleus.MetaData");
-
   private final ClassLoader original = Thread.currentThread().getContextClassLoader();
 
   @AfterEach
   void restoreTheJvm() {
     Thread.currentThread().setContextClassLoader(original);
-    PersistenceProviderResolverHolder.setPersistenceProviderResolver(null);
-    stockLog.setLevel(null);
   }
 
   private static String unit(String name, String elements) {
@@ -98,24 +85,6 @@ class PersistenceXmlTest {
   @Test
   void aByteOrderMarkAndWindowsLineEndsReadTheSame() throws IOException {
     assertServed("windows", "\uFEFF" + unit("windows", "").replace("\n", "\r\n"));
-  }
-
-  @Test
-  void theStockProviderStepsAsideWhenItComesFirst() throws IOException {
-    stockLog.setLevel(Level.SEVERE);
-    List<PersistenceProvider> providers =
-        List.of(new PersistenceProviderImpl(), new KindredPersistenceProvider());
-    PersistenceProviderResolverHolder.setPersistenceProviderResolver(
-        new PersistenceProviderResolver() {
-          @Override
-          public List<PersistenceProvider> getPersistenceProviders() {
-            return providers;
-          }
-
-          @Override
-          public void clearCachedProviders() {}
-        });
-    assertServed("second", unit("second", "").replaceAll("<property name=\"hibernate.*", ""));
   }
 
   @Test

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.Key;
 import dev.kindred.datastore.Blob;
 import dev.kindred.datastore.Values;
+import dev.kindred.plugin.description.Content;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -43,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** The Java types that are stored as one value. */
 public final class ScalarTypes {
   /** Stores the day of a {@link Date}, in the JVM's time zone. */
-  public static final ValueConverter DAY_OF_DATE =
+  private static final ValueConverter DAY_OF_DATE =
       mutable(
           Date.class,
           LocalDate.class,
@@ -51,7 +52,7 @@ public final class ScalarTypes {
           day -> new Date(java.sql.Date.valueOf(day).getTime()));
 
   /** Stores the time of day of a {@link Date}, in the JVM's time zone. */
-  public static final ValueConverter TIME_OF_DATE =
+  private static final ValueConverter TIME_OF_DATE =
       mutable(
           Date.class,
           LocalTime.class,
@@ -79,6 +80,7 @@ public final class ScalarTypes {
     times();
     texts();
     add(mutable(byte[].class, Blob.class, Blob::of, Blob::toByteArray));
+    LargeObjects.all().forEach(ScalarTypes::add);
   }
 
   private ScalarTypes() {}
@@ -88,18 +90,23 @@ public final class ScalarTypes {
     return BY_TYPE.get(boxed(type));
   }
 
-  /** Returns a converter that writes ordinals or names, and reads both. */
-  public static <E> ValueConverter ofEnum(Class<E> type, boolean ordinal) {
-    E[] constants = type.getEnumConstants();
-    Map<Object, E> byStored = new HashMap<>();
-    for (int i = 0; i < constants.length; i++) {
-      byStored.put((long) i, constants[i]);
-      byStored.put(((Enum<?>) constants[i]).name(), constants[i]);
+  /**
+   * Like {@link #of(Class)}, for a date or calendar of which only the day or the time may be
+   * stored.
+   */
+  static @Nullable ValueConverter of(Class<?> type, Content.Form form) {
+    if (form != Content.Form.DATE && form != Content.Form.TIME
+        || type != Date.class && type != Calendar.class) {
+      return of(type);
     }
-    Function<E, ?> writer =
-        ordinal ? value -> (long) ((Enum<?>) value).ordinal() : value -> ((Enum<?>) value).name();
-    return immutable(
-        type, Object.class, writer, stored -> requireNonNull(byStored.get(stored), "no constant"));
+    ValueConverter dates = form == Content.Form.DATE ? DAY_OF_DATE : TIME_OF_DATE;
+    return type == Date.class
+        ? dates
+        : mutable(
+            Calendar.class,
+            dates.storedType(),
+            calendar -> dates.toStored(calendar.getTime()),
+            stored -> calendar(zoned((Date) requireNonNull(dates.fromStored(stored)))));
   }
 
   /** Returns the box of a primitive type, and any other type as it is. */

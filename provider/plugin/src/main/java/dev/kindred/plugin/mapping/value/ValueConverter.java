@@ -20,8 +20,6 @@ public interface ValueConverter {
   /** Tells whether a Java value can change without the field being assigned. */
   boolean mutable();
 
-  /** Returns the converter of the elements if values are stored as a list of them, or null. */
-  default @Nullable ValueConverter elements() {
-    return null;
-  }
+  /** Returns the class of the stored values: Number for any numbers, and Object for an enum's. */
+  Class<?> storedType();
 }

@@ -1,0 +1,5 @@
+/** The metamodel of a persistence unit. */
+@NullMarked
+package dev.kindred.jpa.metamodel;
+
+import org.jspecify.annotations.NullMarked;

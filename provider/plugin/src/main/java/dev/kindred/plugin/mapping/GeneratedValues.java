@@ -1,0 +1,75 @@
+package dev.kindred.plugin.mapping;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.store.Store;
+import dev.kindred.plugin.mapping.value.ScalarTypes;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+
+/** Gives values to the fields that ask for generated ones, whatever strategy they name. */
+final class GeneratedValues {
+  private static final Map<Class<?>, Long> LARGEST =
+      Map.of(
+          Long.class,
+          Long.MAX_VALUE,
+          Integer.class,
+          (long) Integer.MAX_VALUE,
+          Short.class,
+          (long) Short.MAX_VALUE,
+          Byte.class,
+          (long) Byte.MAX_VALUE,
+          BigInteger.class,
+          Long.MAX_VALUE);
+
+  private GeneratedValues() {}
+
+  static boolean isWhole(Class<?> type) {
+    return LARGEST.containsKey(ScalarTypes.boxed(type));
+  }
+
+  static long largest(Class<?> type) {
+    return LARGEST.getOrDefault(ScalarTypes.boxed(type), Long.MAX_VALUE);
+  }
+
+  /** Returns the fields among some that are generated, after checking their types. */
+  static List<FieldMapping> among(List<FieldMapping> fields) {
+    List<FieldMapping> generated =
+        fields.stream()
+            .flatMap(FieldMapping::tree)
+            .filter(field -> field.description.generated() && !field.repeated())
+            .toList();
+    for (FieldMapping field : generated) {
+      Class<?> type = field.type();
+      if (!isWhole(type)
+          && !Set.of(BigDecimal.class, String.class, UUID.class).contains(type)
+          && !(type == Key.class && field instanceof IdField)) {
+        throw new MappingException(
+            field.toString(),
+            "is a generated " + type.getSimpleName(),
+            "Use a number, a String or a UUID");
+      }
+    }
+    return generated;
+  }
+
+  /** Tells whether a field still waits for its value. A primitive does so at 0. */
+  static boolean isUnset(FieldMapping field, Object instance) {
+    Object value = field.get(instance);
+    return value == null || value.equals(field.emptyValue());
+  }
+
+  /** Returns a new value. Numbers count from 1 in a sequence, which for an id is the kind's. */
+  static Object next(Class<?> type, Store store, String sequence) {
+    if (type == UUID.class || type == String.class) {
+      return type == UUID.class ? UUID.randomUUID() : UUID.randomUUID().toString();
+    }
+    return requireNonNull(
+        requireNonNull(ScalarTypes.of(type)).fromStored(store.nextId(sequence, largest(type))));
+  }
+}

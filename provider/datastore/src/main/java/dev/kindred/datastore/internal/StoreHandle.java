@@ -40,7 +40,7 @@ public final class StoreHandle implements Store {
   QueryEngine.Runner queries() {
     QueryEngine.Runner runner = queries;
     if (runner == null) {
-      runner = QueryEngine.load().runner(catalog);
+      runner = QueryEngine.load().runner(catalog, settings);
       queries = runner;
     }
     return runner;

@@ -30,8 +30,14 @@ public final class Cursor {
 
   /** For a {@link QueryEngine}: returns the cursor at some sort values, or at the start if none. */
   public static Cursor at(Query query, List<@Nullable Object> position) {
-    return new Cursor(
-        CursorCodec.fingerprint(query), Collections.unmodifiableList(new ArrayList<>(position)));
+    return at(CursorCodec.fingerprint(query), position);
+  }
+
+  /**
+   * For a query language: returns the cursor at some sort values, in the query with a fingerprint.
+   */
+  public static Cursor at(long queryFingerprint, List<@Nullable Object> position) {
+    return new Cursor(queryFingerprint, Collections.unmodifiableList(new ArrayList<>(position)));
   }
 
   /**
@@ -40,7 +46,12 @@ public final class Cursor {
    * @throws IllegalArgumentException if the cursor came from another query
    */
   public List<@Nullable Object> positionIn(Query query) {
-    if (CursorCodec.fingerprint(query) != queryFingerprint) {
+    return positionIn(CursorCodec.fingerprint(query));
+  }
+
+  /** For a query language: like {@link #positionIn(Query)}, for the query with a fingerprint. */
+  public List<@Nullable Object> positionIn(long fingerprint) {
+    if (fingerprint != queryFingerprint) {
       throw new IllegalArgumentException(
           "The cursor belongs to another query; use it with the same kind, namespace, ancestor,"
               + " filter and order");

@@ -2,6 +2,7 @@ package dev.kindred.datastore.query;
 
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Session;
+import dev.kindred.datastore.store.Settings;
 import java.util.ServiceLoader;
 
 /** Answers native queries. The store finds the implementation through {@link ServiceLoader}. */
@@ -19,7 +20,7 @@ public interface QueryEngine {
   }
 
   /** Returns a runner that plans with one catalog and keeps its plans. */
-  Runner runner(Catalog catalog);
+  Runner runner(Catalog catalog, Settings settings);
 
   /** Runs queries that name their namespace. It is safe for many threads. */
   interface Runner {

@@ -19,16 +19,18 @@ import org.jspecify.annotations.Nullable;
  * @param isolation {@code kindred.isolation}, or null to use the default of the API
  * @param namespace {@code kindred.namespace}
  * @param cacheSize {@code kindred.cacheSize} in bytes, or null to let the engine choose
+ * @param queryMemory {@code kindred.queryMemory} in bytes, or null for a quarter of the heap
  */
 public record Settings(
     Durability durability,
     IndexPolicy indexes,
     @Nullable Isolation isolation,
     String namespace,
-    @Nullable Long cacheSize) {
+    @Nullable Long cacheSize,
+    @Nullable Long queryMemory) {
   /** The settings when no property is given. */
   public static final Settings DEFAULTS =
-      new Settings(Durability.SYNC, IndexPolicy.AUTO, null, "", null);
+      new Settings(Durability.SYNC, IndexPolicy.AUTO, null, "", null, null);
 
   private static final String PREFIX = "kindred.";
   private static final String DURABILITY = "kindred.durability";
@@ -36,8 +38,9 @@ public record Settings(
   private static final String ISOLATION = "kindred.isolation";
   private static final String NAMESPACE = "kindred.namespace";
   private static final String CACHE_SIZE = "kindred.cacheSize";
+  private static final String QUERY_MEMORY = "kindred.queryMemory";
   private static final List<String> NAMES =
-      List.of(DURABILITY, INDEXES, ISOLATION, NAMESPACE, CACHE_SIZE);
+      List.of(DURABILITY, INDEXES, ISOLATION, NAMESPACE, CACHE_SIZE, QUERY_MEMORY);
 
   /** When a commit returns. */
   public enum Durability {
@@ -79,13 +82,14 @@ public record Settings(
       }
     }
     String isolation = given.get(ISOLATION);
-    String cacheSize = given.get(CACHE_SIZE);
+
     return new Settings(
         choice(DURABILITY, given.getOrDefault(DURABILITY, "sync"), Durability.values()),
         choice(INDEXES, given.getOrDefault(INDEXES, "auto"), IndexPolicy.values()),
         isolation == null ? null : choice(ISOLATION, isolation, Isolation.values()),
         given.getOrDefault(NAMESPACE, ""),
-        cacheSize == null ? null : bytes(cacheSize));
+        bytes(CACHE_SIZE, given.get(CACHE_SIZE)),
+        bytes(QUERY_MEMORY, given.get(QUERY_MEMORY)));
   }
 
   /** Returns the configured isolation, or else the default of the calling API. */
@@ -120,7 +124,10 @@ public record Settings(
     throw new ConfigurationException(name + " is \"" + value + "\", but must be one of " + valid);
   }
 
-  private static long bytes(String value) {
+  private static @Nullable Long bytes(String name, @Nullable String value) {
+    if (value == null) {
+      return null;
+    }
     Matcher size =
         Pattern.compile("(\\d{1,12})\\s*([kmg]?)b?").matcher(value.toLowerCase(Locale.ROOT));
     if (size.matches()) {
@@ -131,6 +138,6 @@ public record Settings(
       }
     }
     throw new ConfigurationException(
-        CACHE_SIZE + " is \"" + value + "\", but must be a size such as 512k, 64m or 2g");
+        name + " is \"" + value + "\", but must be a size such as 512k, 64m or 2g");
   }
 }

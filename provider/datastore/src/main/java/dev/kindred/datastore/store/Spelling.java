@@ -1,6 +1,5 @@
 package dev.kindred.datastore.store;
 
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -29,21 +28,36 @@ public final class Spelling {
     return nearest;
   }
 
+  /** Tells whether a name is a slip or two away from another, ignoring case. */
+  public static boolean isNear(String name, String other) {
+    return distance(folded(name), folded(other)) <= (other.length() < 5 ? 1 : 2);
+  }
+
   private static String folded(String name) {
     return name.substring(0, Math.min(name.length(), COMPARED_LENGTH)).toLowerCase(Locale.ROOT);
   }
 
+  /** Swapping two neighbours is one edit, as it is one slip of the fingers. */
   private static int distance(String a, String b) {
-    int[] row = new int[b.length() + 1];
-    Arrays.setAll(row, j -> j);
-    for (int i = 0; i < a.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < b.length(); j++) {
-        int replace = diagonal + (a.charAt(i) == b.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replace, Math.min(row[j], diagonal) + 1);
+    int[][] edits = new int[a.length() + 1][b.length() + 1];
+    for (int i = 0; i <= a.length(); i++) {
+      for (int j = 0; j <= b.length(); j++) {
+        if (i == 0 || j == 0) {
+          edits[i][j] = i + j;
+          continue;
+        }
+        int replace = edits[i - 1][j - 1] + (a.charAt(i - 1) == b.charAt(j - 1) ? 0 : 1);
+        boolean swapped =
+            i > 1
+                && j > 1
+                && a.charAt(i - 1) == b.charAt(j - 2)
+                && a.charAt(i - 2) == b.charAt(j - 1);
+        edits[i][j] =
+            Math.min(
+                swapped ? Math.min(replace, edits[i - 2][j - 2] + 1) : replace,
+                Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
       }
     }
-    return row[b.length()];
+    return edits[a.length()][b.length()];
   }
 }

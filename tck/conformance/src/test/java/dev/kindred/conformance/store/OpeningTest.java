@@ -106,7 +106,8 @@ class OpeningTest {
                 Settings.IndexPolicy.AUTO,
                 Isolation.ENTITY_GROUP,
                 "",
-                2L << 20));
+                2L << 20,
+                null));
     assertThat(Settings.from(Map.of())).isEqualTo(Settings.DEFAULTS);
   }
 

@@ -12,6 +12,7 @@
     <persistence-property name="kindred.isolation"/>
     <persistence-property name="kindred.namespace"/>
     <persistence-property name="kindred.cacheSize"/>
+    <persistence-property name="kindred.queryMemory"/>
     <persistence-property name="jakarta.persistence.jdbc.url"
                           internal-name="datanucleus.ConnectionURL"/>
     <persistence-property name="jakarta.persistence.transactionType"

@@ -2,6 +2,7 @@ package dev.kindred;
 
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jdo.JdoContexts;
 import dev.kindred.jdo.query.JdoqlQuery;
@@ -48,10 +49,20 @@ public final class Kindred {
 
   /** Like {@link #explain(jakarta.persistence.Query)}. */
   public static QueryPlan explain(javax.jdo.Query<?> query) {
-    if (query instanceof JDOQuery<?> jdo && jdo.getInternalQuery() instanceof JdoqlQuery own) {
-      return own.explain();
-    }
-    throw new IllegalArgumentException("The query is not Kindred's: " + query.getClass().getName());
+    return own(query).explain();
+  }
+
+  /**
+   * Returns the place after the last result that a query has given. The hint {@code kindred.cursor}
+   * resumes there, in any manager and at any later time.
+   */
+  public static Cursor cursor(jakarta.persistence.Query query) {
+    return query.unwrap(KindredQuery.class).cursor();
+  }
+
+  /** Like {@link #cursor(jakarta.persistence.Query)}, for the extension {@code kindred.cursor}. */
+  public static Cursor cursor(javax.jdo.Query<?> query) {
+    return own(query).cursor();
   }
 
   /** Returns the native API on a factory's store. It is open for as long as the factory is. */
@@ -88,5 +99,12 @@ public final class Kindred {
               + " is not stored, so it has no key. Persist it in a transaction first.");
     }
     return entity.key();
+  }
+
+  private static JdoqlQuery own(javax.jdo.Query<?> query) {
+    if (query instanceof JDOQuery<?> jdo && jdo.getInternalQuery() instanceof JdoqlQuery own) {
+      return own;
+    }
+    throw new IllegalArgumentException("The query is not Kindred's: " + query.getClass().getName());
   }
 }

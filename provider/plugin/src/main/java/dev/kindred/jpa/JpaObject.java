@@ -46,7 +46,7 @@ final class JpaObject extends ManagedObject {
     }
     if (!isUnsaved()) {
       Entity entity = unitOfWork().loader().entityOf(this);
-      baseOn(unitOfWork().session().update(entity, entity));
+      baseOn(writeOver(entity, entity));
       if (increments) {
         forceIncrement();
       }

@@ -237,6 +237,12 @@ public final class KindredEntityManager
     properties.put(name, value);
   }
 
+  /** Returns a property of the manager, or else of its factory, or null. */
+  public @Nullable Object setting(String name) {
+    Object own = properties.get(name);
+    return own != null ? own : factory.setting(name);
+  }
+
   @Override
   public Map<String, Object> getProperties() {
     return new HashMap<>(properties);

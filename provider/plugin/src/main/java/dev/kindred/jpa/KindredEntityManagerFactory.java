@@ -221,6 +221,10 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     nucleus.close();
   }
 
+  @Nullable Object setting(String name) {
+    return unit.properties().get(name);
+  }
+
   void recycle(JpaContext context) {
     if (open) {
       idle.offer(context);

@@ -20,9 +20,16 @@ public final class InvalidQueryException extends IllegalArgumentException {
     this.located = located;
   }
 
+  /** Returns a failure to read a part of a query as an error of the query. */
+  public static InvalidQueryException from(RuntimeException failure) {
+    return failure instanceof InvalidQueryException invalid
+        ? invalid
+        : new InvalidQueryException(String.valueOf(failure.getMessage()));
+  }
+
   /** Returns the refusal of something that the language has and Kindred lacks. */
   public static InvalidQueryException unsupported(String feature, String remedy) {
-    return new InvalidQueryException("Kindred does not support " + feature + " yet; " + remedy);
+    return new InvalidQueryException("Kindred does not support " + feature + "; " + remedy);
   }
 
   /** Returns the refusal of a name that is not among the known ones. */
@@ -33,10 +40,11 @@ public final class InvalidQueryException extends IllegalArgumentException {
   }
 
   /** Adds a position in the query's text, unless the message has one. */
-  public InvalidQueryException at(String query, int offset) {
+  public InvalidQueryException at(String query, int codePoints) {
     if (located) {
       return this;
     }
+    int offset = query.offsetByCodePoints(0, codePoints);
     int line = 1 + (int) query.chars().limit(offset).filter(c -> c == '\n').count();
     int lineStart = query.lastIndexOf('\n', offset - 1) + 1;
     int lineEnd = (query + "\n").indexOf('\n', offset);

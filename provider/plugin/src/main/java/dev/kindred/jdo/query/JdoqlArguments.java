@@ -1,9 +1,11 @@
 package dev.kindred.jdo.query;
 
 import dev.kindred.plugin.mapping.value.ScalarTypes;
-import dev.kindred.query.bind.MappedQuery;
+import dev.kindred.query.bind.BoundQuery;
 import dev.kindred.query.bind.QueryParameter;
+import dev.kindred.query.jdoql.Jdoql;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +55,8 @@ final class JdoqlArguments {
     return value;
   }
 
-  @Nullable Object[] valuesFor(MappedQuery query) {
+  @Nullable Object[] valuesFor(BoundQuery query, @Nullable List<Object> candidates) {
+    byName.put(Jdoql.CANDIDATES, candidates);
     @Nullable Object[] values = new Object[query.parameters().size()];
     for (QueryParameter parameter : query.parameters()) {
       values[parameter.index()] = byName.get(parameter.toString().substring(1));

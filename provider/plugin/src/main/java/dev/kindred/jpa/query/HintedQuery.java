@@ -1,6 +1,7 @@
 package dev.kindred.jpa.query;
 
 import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.plugin.query.QueryOptions;
 import dev.kindred.query.bind.QueryParameter;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
@@ -8,7 +9,6 @@ import jakarta.persistence.TypedQuery;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +22,7 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   private static final String STORE_MODE = "jakarta.persistence.cache.storeMode";
 
   final KindredEntityManager manager;
+  final QueryOptions options = new QueryOptions();
   private final Map<String, Object> hints = new HashMap<>();
 
   HintedQuery(KindredEntityManager manager, List<QueryParameter> parameters) {
@@ -31,9 +32,8 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
 
   @Override
   public TypedQuery<X> setHint(String name, @Nullable Object value) {
-    if (name.toLowerCase(Locale.ROOT).startsWith("kindred.")) {
-      throw new IllegalArgumentException("Kindred has no query hint " + name + ".");
-    } else if (value == null) {
+    options.set(name, value);
+    if (value == null) {
       hints.remove(name);
     } else {
       hints.put(name, checked(name, value));
@@ -75,7 +75,8 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
 
   /** Returns how long a run may take, or null for no limit, which JDBC writes as 0. */
   final @Nullable Duration timeout() {
-    Integer timeout = getTimeout();
+    Object given = hints.containsKey(TIMEOUT) ? hints.get(TIMEOUT) : manager.setting(TIMEOUT);
+    Integer timeout = given == null ? null : milliseconds(given);
     return timeout == null || timeout == 0 ? null : Duration.ofMillis(timeout);
   }
 

@@ -3,8 +3,7 @@ package dev.kindred.jpa.query;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
-import dev.kindred.plugin.query.MappedModel;
-import dev.kindred.plugin.query.ResultForm;
+import dev.kindred.plugin.query.MappedModels;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.QueryCache;
 import dev.kindred.query.bind.MappedQuery;
@@ -46,8 +45,8 @@ public final class JpaQueries {
 
   /** Reads the named queries of a unit. */
   public JpaQueries(MappedStore shared, List<NamedQueryDefinition> definitions) {
-    MappedModel model = new MappedModel(shared);
-    compiler = jpql -> Jpql.compile(jpql, model, shared.store().catalog());
+    MappedModels models = new MappedModels(shared);
+    compiler = jpql -> Jpql.compile(jpql, models, models.catalog());
     for (NamedQueryDefinition definition : definitions) {
       named.put(
           definition.name(),
@@ -55,7 +54,7 @@ public final class JpaQueries {
               definition.nativeQuery() ? null : definition.text(),
               definition.resultClass(),
               definition.hints(),
-              query -> query.setLockMode(definition.lockMode())));
+              query -> lockIfAsked(query, definition.lockMode())));
     }
   }
 
@@ -66,7 +65,7 @@ public final class JpaQueries {
       throw new IllegalArgumentException("The query is null.");
     }
     return new KindredQuery<>(
-        manager, jpql, ResultForm.of(compiled.get(jpql, compiler), resultClass));
+        manager, jpql, compiled.get(jpql, compiler), bound -> ResultForm.of(bound, resultClass));
   }
 
   /** Implements {@code EntityManager.createNamedQuery}. */
@@ -90,14 +89,12 @@ public final class JpaQueries {
     KindredQuery<?> own = query.unwrap(KindredQuery.class);
     int first = own.getFirstResult();
     int most = own.getMaxResults();
-    LockModeType lockMode = own.getLockMode();
+    LockModeType lockMode = own.lockMode;
     FlushModeType flushMode = own.flushMode;
     Consumer<Query> settings =
         copy ->
-            copy.setFirstResult(first)
-                .setMaxResults(most)
-                .setLockMode(lockMode)
-                .setFlushMode(flushMode);
+            lockIfAsked(
+                copy.setFirstResult(first).setMaxResults(most).setFlushMode(flushMode), lockMode);
     named.put(name, new Named(own.toString(), Object.class, own.getHints(), settings));
   }
 
@@ -121,9 +118,17 @@ public final class JpaQueries {
       return definition.resultClass;
     }
     try {
-      return ResultForm.of(compiled.get(definition.jpql, compiler), Object.class).type();
+      return ResultForm.of(compiled.get(definition.jpql, compiler).bound(false), Object.class)
+          .javaClass();
     } catch (InvalidQueryException refusedWhenUsed) {
       return Object.class;
+    }
+  }
+
+  /** A bulk statement has no lock mode to set. */
+  private static void lockIfAsked(Query query, LockModeType mode) {
+    if (mode != LockModeType.NONE) {
+      query.setLockMode(mode);
     }
   }
 }

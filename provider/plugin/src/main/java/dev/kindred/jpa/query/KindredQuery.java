@@ -1,12 +1,21 @@
 package dev.kindred.jpa.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.DatastoreTimeoutException;
+import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.plugin.query.BulkChange;
+import dev.kindred.plugin.query.Invocation;
 import dev.kindred.plugin.query.QueryRun;
-import dev.kindred.plugin.query.ResultForm;
+import dev.kindred.query.bind.BoundQuery;
+import dev.kindred.query.bind.MappedQuery;
+import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Window;
+import dev.kindred.query.plan.Arrangement;
+import dev.kindred.query.result.Output;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.NoResultException;
@@ -21,35 +30,77 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A JPQL query of one {@code EntityManager}. */
+/** A JPQL or Criteria query of one {@code EntityManager}. */
 public final class KindredQuery<X> extends HintedQuery<X> {
   /** The query's own flush mode, or null for the manager's. */
   @Nullable FlushModeType flushMode;
 
-  private final String jpql;
-  private final ResultForm form;
-  private LockModeType lockMode = LockModeType.NONE;
+  LockModeType lockMode = LockModeType.NONE;
+
+  private final String statement;
+  private final MappedQuery query;
+  private final Function<BoundQuery, Output> form;
+  private BoundQuery bound;
+  private Output output;
   private int firstResult;
   private int maxResults = Integer.MAX_VALUE;
   private @Nullable QueryRun lastRun;
+  private @Nullable QueryPlan lastUpdate;
 
-  KindredQuery(KindredEntityManager manager, String jpql, ResultForm form) {
-    super(manager, form.query().parameters());
-    this.jpql = jpql;
+  /**
+   * Makes a query.
+   *
+   * @param statement what messages call it
+   * @param form gives the form of its results
+   */
+  KindredQuery(
+      KindredEntityManager manager,
+      String statement,
+      MappedQuery query,
+      Function<BoundQuery, Output> form) {
+    this(manager, statement, query, form, query.bound(false));
+  }
+
+  private KindredQuery(
+      KindredEntityManager manager,
+      String statement,
+      MappedQuery query,
+      Function<BoundQuery, Output> form,
+      BoundQuery bound) {
+    super(manager, bound.parameters());
+    this.statement = statement;
+    this.query = query;
     this.form = form;
+    this.bound = bound;
+    this.output = form.apply(bound);
   }
 
   /** Returns the plan of the last run, with its counts, or else that of the next. */
   public QueryPlan explain() {
-    return lastRun != null ? lastRun.plan() : form.query().explain(valuesIfBound(), page());
+    if (lastRun != null || lastUpdate != null) {
+      return lastRun != null ? lastRun.plan() : requireNonNull(lastUpdate);
+    }
+    return valuesIfBound() == null
+        ? options.bind(query).explain(null, page(), Arrangement.BY_ID)
+        : invocation().explain(manager.unitOfWork());
+  }
+
+  /** Returns the place after the last result that the last run gave. */
+  public Cursor cursor() {
+    if (lastRun == null) {
+      throw new IllegalStateException("The query has no cursor before it is run: " + statement);
+    }
+    return lastRun.cursor();
   }
 
   @Override
   TypedQuery<X> changed() {
+    lastUpdate = null;
     manager.unitOfWork();
     lastRun = null;
     return this;
@@ -59,21 +110,49 @@ public final class KindredQuery<X> extends HintedQuery<X> {
     return Window.of(firstResult, maxResults == Integer.MAX_VALUE ? Long.MAX_VALUE : maxResults);
   }
 
-  private QueryRun start(Window page, boolean streaming) {
+  private Invocation invocation() {
+    BoundQuery current = options.bind(query);
+    if (current != bound) {
+      output = form.apply(current);
+      bound = current;
+    }
+    return new Invocation(bound, values(), page(), options, timeout(), Request.NEVER_CANCELLED);
+  }
+
+  private QueryRun start(boolean gathered) {
     UnitOfWork work = manager.unitOfWork();
-    @Nullable Object[] values = values();
-    if (lockMode != LockModeType.NONE && !manager.getTransaction().isActive()) {
-      throw new TransactionRequiredException(
-          "A query with the lock mode " + lockMode + " needs a transaction.");
+    requireSelect("has no results; call executeUpdate");
+    values();
+    if (lockMode != LockModeType.NONE) {
+      requireTransaction("A query with the lock mode " + lockMode);
+      if (bound.entityOutputs().isEmpty()) {
+        throw manager.failed(
+            new PersistenceException(
+                "Only entities can be locked. Select the entity, or remove the lock mode: "
+                    + statement));
+      }
     }
     try {
       if (getFlushMode() == FlushModeType.AUTO) {
         work.flush();
       }
-      lastRun = new QueryRun(work, form, values, page, timeout(), streaming);
+      Invocation call = invocation();
+      lastRun = new QueryRun(work, call, output, gathered);
       return lastRun;
     } catch (RuntimeException e) {
       throw failed(e);
+    }
+  }
+
+  private void requireSelect(String otherwise) {
+    if (bound.change() != null) {
+      throw new IllegalStateException("An UPDATE or a DELETE " + otherwise + ": " + statement);
+    }
+  }
+
+  private void requireTransaction(String what) {
+    if (!manager.isJoinedToTransaction()) {
+      throw new TransactionRequiredException(what + " needs a transaction.");
     }
   }
 
@@ -84,53 +163,41 @@ public final class KindredQuery<X> extends HintedQuery<X> {
         : manager.failed(failure);
   }
 
-  private List<X> list(Window page) {
-    return read(start(page, false), QueryRun::toList);
+  private List<X> list(int most) {
+    return read(
+        start(most == Integer.MAX_VALUE),
+        (run, made) -> run.toList(manager.unitOfWork(), most, made));
   }
 
   @SuppressWarnings("unchecked") // The result class was checked when the query was made.
   private List<X> read(
-      QueryRun run, BiFunction<QueryRun, UnitOfWork, List<@Nullable Object>> part) {
+      QueryRun run, BiFunction<QueryRun, Consumer<Object>, List<@Nullable Object>> part) {
     try {
-      List<@Nullable Object> results = part.apply(run, manager.unitOfWork());
-      if (lockMode != LockModeType.NONE) {
-        results.forEach(this::lock);
-      }
-      return (List<X>) results;
+      return (List<X>)
+          part.apply(
+              run,
+              lockMode == LockModeType.NONE
+                  ? object -> {}
+                  : object -> manager.lock(object, lockMode));
     } catch (RuntimeException e) {
       run.close();
       throw failed(e);
     }
   }
 
-  private void lock(@Nullable Object result) {
-    boolean locked = false;
-    for (Object value :
-        form.asArrays() ? (Object[]) Objects.requireNonNull(result) : new Object[] {result}) {
-      if (value != null && manager.unitOfWork().managed(value) != null) {
-        manager.lock(value, lockMode);
-        locked = true;
-      }
-    }
-    if (!locked) {
-      throw new PersistenceException(
-          "Only entities can be locked. Select the entity, or remove the lock mode: " + jpql);
-    }
-  }
-
   @Override
   public List<X> getResultList() {
-    return list(page());
+    return list(Integer.MAX_VALUE);
   }
 
   @Override
   public Stream<X> getResultStream() {
-    QueryRun run = start(page(), true);
+    QueryRun run = start(false);
     Spliterator<X> results =
         new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
           @Override
           public boolean tryAdvance(Consumer<? super X> action) {
-            List<X> next = read(run, QueryRun::next);
+            List<X> next = read(run, (rows, made) -> rows.next(manager.unitOfWork(), made));
             next.forEach(action);
             return !next.isEmpty();
           }
@@ -148,7 +215,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   public X getSingleResult() {
     List<X> results = atMostOne();
     if (results.isEmpty()) {
-      throw new NoResultException("The query has no result: " + jpql);
+      throw new NoResultException("The query has no result: " + statement);
     }
     return results.get(0);
   }
@@ -160,16 +227,34 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   }
 
   private List<X> atMostOne() {
-    List<X> results = list(page().narrow(0, 2));
+    List<X> results = list(2);
     if (results.size() > 1) {
-      throw new NonUniqueResultException("The query has more than one result: " + jpql);
+      throw new NonUniqueResultException("The query has more than one result: " + statement);
     }
     return results;
   }
 
   @Override
   public int executeUpdate() {
-    throw new IllegalStateException("A SELECT cannot be run as an update: " + jpql);
+    UnitOfWork work = manager.unitOfWork();
+    if (bound.change() == null) {
+      throw new IllegalStateException("A SELECT cannot be run as an update: " + statement);
+    } else if (page().isLimited()) {
+      throw new IllegalStateException(
+          "An UPDATE or a DELETE has no first or most results; put the limit in a subquery: "
+              + statement);
+    }
+    values();
+    requireTransaction("An UPDATE or a DELETE");
+    try {
+      // Whatever the flush mode, since a later flush would undo or contradict the statement.
+      work.flush();
+      BulkChange change = new BulkChange(work, invocation());
+      lastUpdate = change.plan();
+      return change.apply();
+    } catch (RuntimeException e) {
+      throw failed(e);
+    }
   }
 
   @Override
@@ -214,12 +299,14 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public TypedQuery<X> setLockMode(LockModeType mode) {
+    requireSelect("has no lock mode");
     lockMode = Objects.requireNonNull(mode, "mode");
     return changed();
   }
 
   @Override
   public LockModeType getLockMode() {
+    requireSelect("has no lock mode");
     return lockMode;
   }
 
@@ -234,6 +321,6 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   /** Returns the statement. */
   @Override
   public String toString() {
-    return jpql;
+    return statement;
   }
 }

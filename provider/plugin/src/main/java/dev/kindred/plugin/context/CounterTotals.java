@@ -1,15 +1,19 @@
 package dev.kindred.plugin.context;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.Counters;
+import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.CounterField;
+import dev.kindred.plugin.mapping.EntityMapping;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the values of sharded counter fields between objects and the store. */
-final class CounterTotals {
+public final class CounterTotals {
   private CounterTotals() {}
 
   /** Reads the totals of the numeric counters that are not loaded, in one batch. */
@@ -77,6 +81,32 @@ final class CounterTotals {
       if (value != baseline) {
         object.unitOfWork().onRollback(() -> object.setBaseline(field, baseline));
       }
+    }
+  }
+
+  /** Adds to, or replaces, the total of a counter whose object need not be managed. */
+  public static void change(
+      Session session,
+      EntityMapping mapping,
+      Entity owner,
+      String property,
+      long value,
+      boolean adds) {
+    int shards =
+        mapping.counters().stream()
+            .filter(field -> field.property().equals(property))
+            .findAny()
+            .orElseThrow()
+            .shards();
+    CounterId id = CounterId.field(mapping.id().referenceOf(owner.key()), property);
+    Counters counters = session.counters();
+    if (owner.get(property) instanceof Long plain && plain != 0) {
+      counters.create(id, shards, plain);
+    }
+    if (adds) {
+      counters.add(id, shards, value);
+    } else {
+      counters.set(id, shards, requireNonNullElse(counters.total(id), 0L), value);
     }
   }
 

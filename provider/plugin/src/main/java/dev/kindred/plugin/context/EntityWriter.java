@@ -52,7 +52,7 @@ final class EntityWriter {
     Entity stored = object.stored();
     write.progress = PendingWrite.Progress.DONE;
     if (stored != null) {
-      work.session().delete(stored);
+      work.session().delete(requireNonNull(object.expected()));
       object.deleted();
       announce(LifecycleEvent.POST_REMOVE, object);
     }
@@ -120,12 +120,8 @@ final class EntityWriter {
       return;
     }
     Entity after = entityFor(write, values, changed);
-    if (after.key().equals(before.key())) {
-      written(object, work.session().update(before, after));
-    } else {
-      written(object, work.session().move(before, after));
-      moved = true;
-    }
+    written(object, object.writeOver(before, after));
+    moved |= !after.key().equals(before.key());
     if (changed) {
       announce(LifecycleEvent.POST_UPDATE, object);
     }

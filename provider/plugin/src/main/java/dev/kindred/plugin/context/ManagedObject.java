@@ -1,7 +1,10 @@
 package dev.kindred.plugin.context;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
@@ -12,6 +15,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.datanucleus.enhancement.Detachable;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.LifeCycleState;
@@ -28,6 +32,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   private final EntityMapping mapping;
   private final Key reference;
   private @Nullable Entity stored;
+  private @Nullable Entity afterBulkUpdate;
   private boolean unsaved;
   private boolean identifying;
   private boolean incrementForced;
@@ -86,6 +91,49 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** Returns the entity as it was last read or written, or null. */
   public final @Nullable Entity stored() {
     return stored;
+  }
+
+  /** Returns the entity that the store should have, which a bulk update may have made differ. */
+  public final @Nullable Entity expected() {
+    return afterBulkUpdate != null ? afterBulkUpdate : stored;
+  }
+
+  /**
+   * Hears of a bulk update, which leaves the object as it is. Its own changes will be written over
+   * the result, unless its version is out of date now.
+   */
+  public final void changedInBulk(Entity before, Entity after) {
+    VersionMapping version = mapping.version();
+    if (before.equals(expected())
+        && (version == null
+            || Objects.equals(before.get(version.property()), after.get(version.property())))) {
+      afterBulkUpdate = after;
+    }
+  }
+
+  /** Writes a new state of the object, keeping what bulk updates did to its other properties. */
+  protected final Entity writeOver(Entity before, Entity after) {
+    Entity current = requireNonNull(expected());
+    Entity merged = after;
+    if (afterBulkUpdate != null) {
+      Entity.Builder builder = current.toBuilder();
+      Stream.of(before, after)
+          .flatMap(entity -> entity.properties().keySet().stream())
+          .filter(name -> !Objects.equals(before.get(name), after.get(name)))
+          .forEach(name -> builder.set(name, after.get(name)));
+      merged =
+          builder.build().withKey(after.key().equals(before.key()) ? current.key() : after.key());
+    }
+    Session session = unitOfWork.session();
+    Entity written =
+        merged.key().equals(current.key())
+            ? session.update(current, merged)
+            : session.move(current, merged);
+    if (afterBulkUpdate == null) {
+      return written;
+    }
+    afterBulkUpdate = written;
+    return after.withKey(written.key());
   }
 
   /** Tells whether the transaction's writes do not include the object yet. */
@@ -184,6 +232,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** Forgets what was read, so that the next load goes to the store. */
   protected final void forgetStored() {
     stored = null;
+    afterBulkUpdate = null;
     withheld = null;
     for (int i = 0; baselines != null && i < baselines.length; i++) {
       // The application may still hold a counter, which has to go on working.

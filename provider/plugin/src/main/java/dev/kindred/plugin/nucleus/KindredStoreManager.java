@@ -40,7 +40,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
           OPTION_TXN_ISOLATION_SERIALIZABLE);
 
-  private final JdoqlQueries queries = new JdoqlQueries();
+  private @Nullable JdoqlQueries queries;
   private @Nullable MappedStore shared;
 
   /** Called by DataNucleus while a factory starts. */
@@ -63,7 +63,9 @@ public final class KindredStoreManager extends AbstractStoreManager {
       open();
     } else if (nucleusContext.getApiName().equals("JDO")) {
       try {
-        JdoContexts.install(nucleusContext, open());
+        MappedStore opened = open();
+        queries = new JdoqlQueries(opened);
+        JdoContexts.install(nucleusContext, opened);
       } catch (RuntimeException e) {
         throw JdoFailures.INSTANCE.translate(e);
       }
@@ -119,23 +121,23 @@ public final class KindredStoreManager extends AbstractStoreManager {
 
   @Override
   public Query<?> newQuery(String language, ExecutionContext context) {
-    return queries.create(language, context);
+    return queries().create(language, context);
   }
 
   @Override
   public Query<?> newQuery(String language, ExecutionContext context, String text) {
-    return queries.create(language, context, text);
+    return queries().create(language, context, text);
   }
 
   @Override
   @SuppressWarnings("rawtypes") // The overridden method takes a raw type.
   public Query<?> newQuery(String language, ExecutionContext context, Query other) {
-    return queries.copy(language, context, other);
+    return queries().copy(language, context, other);
   }
 
   /** Returns the factory's JDOQL queries. */
   public JdoqlQueries queries() {
-    return queries;
+    return requireNonNull(queries);
   }
 
   @Override

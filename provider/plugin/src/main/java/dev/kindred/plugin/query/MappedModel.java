@@ -1,108 +1,121 @@
 package dev.kindred.plugin.query;
 
-import dev.kindred.datastore.store.Catalog;
+import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
-import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
-import dev.kindred.plugin.mapping.IdField;
-import dev.kindred.plugin.mapping.PluralField;
-import dev.kindred.plugin.mapping.RelationField;
-import dev.kindred.plugin.mapping.ValueField;
-import dev.kindred.plugin.mapping.VersionMapping;
-import dev.kindred.query.model.Attribute;
+import dev.kindred.plugin.mapping.MemberAccessor;
+import dev.kindred.plugin.mapping.value.ScalarTypes;
+import dev.kindred.plugin.mapping.value.ValueConverter;
+import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.model.DataType;
 import dev.kindred.query.model.EntityType;
 import dev.kindred.query.model.Model;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the mapped classes of a factory to the query binder. */
-public final class MappedModel implements Model {
-  private static final String BY_JOIN = "query the class at the other end, by its relation to this";
-
+final class MappedModel implements Model {
   private final MappedStore shared;
+  private final Map<EntityMapping, MappedEntity> entities = new ConcurrentHashMap<>();
+  private final Map<Class<?>, DataType> enums = new ConcurrentHashMap<>();
 
-  /** Describes the classes as they are mapped at the time of each call. */
-  public MappedModel(MappedStore shared) {
+  MappedModel(MappedStore shared) {
     this.shared = shared;
+  }
+
+  MappedEntity typeOf(EntityMapping mapping) {
+    return entities.computeIfAbsent(
+        mapping,
+        unused -> new MappedEntity(this, mapping, shared.store().catalog().schema(mapping.kind())));
   }
 
   @Override
   public @Nullable EntityType entity(String name) {
-    for (EntityMapping mapping : shared.mappings().all()) {
-      if (name.equals(mapping.kind()) || name.equals(mapping.type().getName())) {
-        return typeOf(mapping);
+    EntityMapping named = shared.mappings().findEntity(name);
+    return named != null
+        ? typeOf(named)
+        : shared.mappings().all().stream()
+            .filter(
+                mapping ->
+                    name.equals(mapping.type().getName())
+                        || name.equals(mapping.type().getCanonicalName()))
+            .findAny()
+            .map(this::typeOf)
+            .orElse(null);
+  }
+
+  @Override
+  public @Nullable EntityType entity(Class<?> type) {
+    try {
+      return Persistable.class.isAssignableFrom(type)
+          ? typeOf(shared.mappings().require(type))
+          : null;
+    } catch (IllegalArgumentException notAnEntity) {
+      return null;
+    }
+  }
+
+  @Override
+  public Collection<String> entityNames() {
+    return shared.mappings().all().stream().map(EntityMapping::name).toList();
+  }
+
+  @Override
+  public @Nullable DataType basic(Class<?> type) {
+    if (type.isEnum()) {
+      return enums.computeIfAbsent(type, MappedTypes.EnumNames::new);
+    }
+    ValueConverter converter = ScalarTypes.of(type);
+    return converter == null ? null : new MappedTypes.Converted(converter);
+  }
+
+  @Override
+  public @Nullable Class<?> load(String name) {
+    List<ClassLoader> loaders =
+        Stream.concat(
+                shared.mappings().all().stream().map(mapping -> mapping.type().getClassLoader()),
+                Stream.of(
+                    Thread.currentThread().getContextClassLoader(), getClass().getClassLoader()))
+            .distinct()
+            .toList();
+    // A missing class is the common case, and looking for its file throws nothing.
+    for (ClassLoader loader : loaders) {
+      if (loader != null && loader.getResource(name.replace('.', '/') + ".class") != null) {
+        try {
+          return Class.forName(name, false, loader);
+        } catch (ClassNotFoundException | NoClassDefFoundError otherLetterCase) {
+          return null;
+        }
       }
     }
     return null;
   }
 
   @Override
-  public Collection<String> entityNames() {
-    return shared.mappings().all().stream().map(EntityMapping::kind).toList();
-  }
-
-  /** Describes one class. */
-  public EntityType typeOf(EntityMapping mapping) {
-    Catalog catalog = shared.store().catalog();
-    VersionMapping version = mapping.version();
-    return new EntityType(
-        mapping.kind(),
-        new MappedTypes.Instances(mapping, false),
-        new MappedTypes.Ids(mapping),
-        () -> catalog.schema(mapping.kind()).locators(),
-        version == null
-            ? null
-            : new Attribute.Basic(
-                version.property(), new MappedTypes.Converted(version.converter())),
-        attributes(mapping.fields()));
-  }
-
-  private Map<String, Attribute> attributes(List<FieldMapping> fields) {
-    Map<String, Attribute> attributes = new LinkedHashMap<>();
-    fields.forEach(field -> attributes.put(field.name(), attribute(field)));
-    return attributes;
-  }
-
-  private Attribute attribute(FieldMapping field) {
-    if (field instanceof IdField) {
-      return new Attribute.Id();
-    } else if (field instanceof ValueField value) {
-      return new Attribute.Basic(field.property(), new MappedTypes.Converted(value.converter()));
-    } else if (field instanceof PluralField plural) {
-      return plural(plural);
-    } else if (field instanceof EmbeddedField embedded) {
-      return new Attribute.Embedded(field.property(), attributes(embedded.components()));
-    } else if (field instanceof RelationField relation) {
-      return relation(relation);
+  public @Nullable Object read(Object holder, String name) {
+    ManagedObject object = ManagedObject.of(holder);
+    FieldMapping mapped = object == null ? null : object.mapping().field(name);
+    if (object != null && mapped != null) {
+      return object.read(mapped);
     }
-    return new Attribute.Unsupported(
-        "a sharded counter", "select the objects, and read it in Java");
-  }
-
-  private static Attribute plural(PluralField field) {
-    return field.key() == null && field.element() instanceof ValueField element
-        ? new Attribute.Elements(field.property(), new MappedTypes.Converted(element.converter()))
-        : new Attribute.Unsupported("a map", "select the objects, and test it in Java");
-  }
-
-  private Attribute relation(RelationField field) {
-    Supplier<EntityType> target = () -> typeOf(field.target());
-    RelationField opposite = field.opposite();
-    return switch (field.storage()) {
-      case REFERENCES ->
-          field.many()
-              ? new Attribute.Elements(
-                  field.property(), new MappedTypes.Instances(field.target(), true))
-              : new Attribute.Reference(field.property(), target);
-      case OWNER ->
-          new Attribute.Owner(
-              target, opposite != null && opposite.holder() ? opposite::holds : null);
-      case REFERRERS, CHILDREN -> new Attribute.Unsupported("which needs a join", BY_JOIN);
-    };
+    Field field = ClassUtils.getFieldForClass(holder.getClass(), name);
+    Method getter =
+        field != null ? null : ClassUtils.getGetterMethodForClass(holder.getClass(), name);
+    if (field != null && field.trySetAccessible()) {
+      return MemberAccessor.of(field).get(holder);
+    } else if (getter != null && getter.trySetAccessible()) {
+      return MemberAccessor.call(getter, holder);
+    }
+    throw new InvalidQueryException(
+        "A " + holder.getClass().getName() + " has no field '" + name + "' that can be read");
   }
 }

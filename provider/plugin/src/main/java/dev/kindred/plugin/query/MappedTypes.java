@@ -1,5 +1,7 @@
 package dev.kindred.plugin.query;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kindred.Key;
 import dev.kindred.datastore.Values;
 import dev.kindred.plugin.context.ManagedObject;
@@ -8,19 +10,16 @@ import dev.kindred.plugin.mapping.value.ApplicationConverter;
 import dev.kindred.plugin.mapping.value.ValueConverter;
 import dev.kindred.query.model.DataType;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.datanucleus.identity.IdentityUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The types of mapped values, ids and objects, as queries convert them. */
 final class MappedTypes {
-  private MappedTypes() {}
+  /** Stands for an object that has no id yet: it is not null, and equals no id or key. */
+  static final Object UNSAVED = false;
 
-  /** Returns the form in which queries compare the ids of a class. */
-  private static Object storedId(EntityMapping mapping, Key reference) {
-    if (mapping.id().isKey()) {
-      return reference;
-    }
-    return reference.hasName() ? reference.name() : (Object) reference.id();
-  }
+  private MappedTypes() {}
 
   record Converted(ValueConverter converter) implements DataType {
     @Override
@@ -39,8 +38,23 @@ final class MappedTypes {
     }
 
     @Override
-    public boolean keepsNumbers() {
-      return !(converter instanceof ApplicationConverter);
+    public boolean isConverted() {
+      return converter instanceof ApplicationConverter;
+    }
+  }
+
+  record EnumNames(Class<?> javaClass) implements DataType {
+    @Override
+    public Object toStored(Object value) {
+      return ((Enum<?>) value).name();
+    }
+
+    @Override
+    public @Nullable Object fromStored(@Nullable Object stored) {
+      return Stream.of(javaClass.getEnumConstants())
+          .filter(constant -> toStored(constant).equals(stored))
+          .findAny()
+          .orElse(null);
     }
   }
 
@@ -52,34 +66,28 @@ final class MappedTypes {
 
     @Override
     public @Nullable Object toStored(Object id) {
-      return id instanceof UUID ? id.toString() : Values.normalize(id);
+      if (mapping.id().field() != null || mapping.id().fields().isEmpty()) {
+        return id instanceof UUID ? id.toString() : Values.normalize(id);
+      }
+      Key reference = mapping.id().referenceFor(id);
+      return reference.hasName() ? reference.name() : (Object) reference.id();
     }
 
     @Override
     public @Nullable Object fromStored(@Nullable Object stored) {
-      if (stored instanceof Long number) {
-        return mapping.id().idOf(Key.of(mapping.kind(), number));
-      }
-      return stored instanceof String name
-          ? mapping.id().idOf(Key.of(mapping.kind(), name))
-          : stored;
-    }
-
-    @Override
-    public boolean keepsNumbers() {
-      return true;
+      return stored == null || stored instanceof Key
+          ? stored
+          : mapping
+              .id()
+              .idOf(
+                  stored instanceof String name
+                      ? Key.of(mapping.kind(), name)
+                      : Key.of(mapping.kind(), Values.exact((Number) stored).longValueExact()));
     }
   }
 
-  /**
-   * The objects of a class, which only a manager can make from entities.
-   *
-   * @param asKeys whether they are stored as references, rather than compared by id
-   */
-  record Instances(EntityMapping mapping, boolean asKeys) implements DataType {
-    /** Stands for an object that has no id yet: it is not null, and equals no id or key. */
-    private static final Object UNSAVED = false;
-
+  /** The objects of a class, which only a manager can make from entities. */
+  record Instances(EntityMapping mapping) implements DataType {
     @Override
     public Class<?> javaClass() {
       return mapping.type();
@@ -87,21 +95,39 @@ final class MappedTypes {
 
     @Override
     public Object toStored(Object instance) {
-      Key reference = ManagedObject.referenceOf(mapping, instance);
-      if (reference == null) {
-        return UNSAVED;
-      }
-      return asKeys ? reference : storedId(mapping, reference);
+      return requireNonNullElse(ManagedObject.referenceOf(mapping, instance), UNSAVED);
     }
 
     @Override
     public Object fromStored(@Nullable Object stored) {
       throw new IllegalStateException("Only a manager can make a " + mapping.kind());
     }
+  }
+
+  /** JDO's object ids. A result takes its own from the object, so these are only compared. */
+  record ObjectIds(EntityMapping mapping) implements DataType {
+    @Override
+    public Class<?> javaClass() {
+      return Object.class;
+    }
 
     @Override
-    public boolean keepsNumbers() {
-      return false;
+    public Object toStored(Object identity) {
+      String named =
+          identity instanceof javax.jdo.identity.SingleFieldIdentity single
+              ? single.getTargetClassName()
+              : IdentityUtils.getTargetClassNameForIdentity(identity);
+      EntityMapping root = mapping.root();
+      boolean ofKind =
+          named == null
+              || Stream.concat(Stream.of(root), root.subMappings().stream())
+                  .anyMatch(each -> each.type().getName().equals(named));
+      return ofKind ? mapping.id().referenceFor(identity) : UNSAVED;
+    }
+
+    @Override
+    public Object fromStored(@Nullable Object stored) {
+      throw new IllegalStateException("Only a manager can make the id of a " + mapping.kind());
     }
   }
 }

@@ -1,90 +1,98 @@
 package dev.kindred.plugin.query;
 
+import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.UnitOfWork;
-import dev.kindred.plugin.mapping.EntityMapping;
-import dev.kindred.query.bind.MappedQuery;
-import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
-import dev.kindred.query.exec.Window;
+import dev.kindred.query.plan.Arrangement;
+import dev.kindred.query.result.Output;
 import dev.kindred.query.tree.Row;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query in a manager, which gives managed objects and Java values. */
 public final class QueryRun implements AutoCloseable {
-  private final MappedQuery query;
+  private final Invocation call;
+  private final Output output;
+  private final List<Output.Instance> entityColumns;
   private final Results results;
-  private final boolean asArrays;
-
-  /** The mapping of each column that is an entity. */
-  private final @Nullable EntityMapping[] mappings;
+  private @Nullable Row last;
 
   /**
    * Starts a run.
    *
-   * @param page the part of the results to return
-   * @param streaming whether they will be taken through {@link #next}
+   * @param output how each result is made
+   * @param gathered whether all results will be taken at once
    */
-  public QueryRun(
-      UnitOfWork work,
-      ResultForm form,
-      @Nullable Object[] values,
-      Window page,
-      @Nullable Duration timeout,
-      boolean streaming) {
-    String namespace = work.shared().store().settings().namespace();
-    this.query = form.query();
-    this.asArrays = form.asArrays();
-    this.mappings = new EntityMapping[query.columnTypes().size()];
-    for (int column = 0; column < mappings.length; column++) {
-      mappings[column] =
-          query.isEntity(column) ? work.mappingOf(query.columnTypes().get(column)) : null;
-    }
-    this.results =
-        query.run(new Request(work.session(), namespace, page, timeout), values, streaming);
+  public QueryRun(UnitOfWork work, Invocation call, Output output, boolean gathered) {
+    this.call = call;
+    this.output = output;
+    this.entityColumns = call.query().entityOutputs();
+    this.results = call.start(work, gathered ? Arrangement.BY_ID : Arrangement.ANY);
   }
 
-  /** Returns all results in a list of the caller's, and ends the run. */
-  public List<@Nullable Object> toList(UnitOfWork work) {
-    List<Row> rows = new ArrayList<>();
-    for (Row row = nextRow(work); row != null; row = nextRow(work)) {
-      rows.add(row);
+  /**
+   * Returns the results in a list of the caller's, and ends the run.
+   *
+   * @param most how many are wanted at most
+   * @param made hears of each managed object among them
+   */
+  public List<@Nullable Object> toList(UnitOfWork work, int most, Consumer<Object> made) {
+    // Like Hibernate, we give an entity once if it is the whole result, however often it is joined.
+    Set<Key> seen =
+        output instanceof Output.Instance && call.query().mayRepeatResults()
+            ? new HashSet<>()
+            : null;
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    try (Results reading = results) {
+      for (@Nullable Object[] row; rows.size() < most && (row = nextRow(reading, work)) != null; ) {
+        if (seen == null || seen.add(row[0] instanceof Entity entity ? entity.key() : null)) {
+          rows.add(row);
+        }
+      }
     }
-    return resultsOf(rows, work);
+    return output.read(rows, new ManagedInstances(work, made));
   }
 
   /**
    * Returns the next result in a list, which is empty at the end. No object is made ahead of its
    * turn, so the caller may clear the manager between two.
    */
-  public List<@Nullable Object> next(UnitOfWork work) {
-    Row row = nextRow(work);
+  public List<@Nullable Object> next(UnitOfWork work, Consumer<Object> made) {
+    @Nullable Object[] row = nextRow(results, work);
     results.stopClock();
-    return row == null ? List.of() : resultsOf(List.of(row), work);
+    return row == null
+        ? List.of()
+        : output.read(Collections.singletonList(row), new ManagedInstances(work, made));
   }
 
-  private @Nullable Row nextRow(UnitOfWork work) {
-    Row row = results.next();
-    while (row != null && isRemoved(row, work)) {
-      row = results.next();
+  private @Nullable Object @Nullable [] nextRow(Results reading, UnitOfWork work) {
+    for (Row row = reading.next(); row != null; row = reading.next()) {
+      last = row;
+      @Nullable Object[] columns = call.query().columns(row);
+      if (!isRemoved(columns, work)) {
+        return columns;
+      }
     }
-    return row;
+    return null;
   }
 
   /**
    * An object that was removed and not flushed is still in the store, but a find has lost it too.
    */
-  private boolean isRemoved(Row row, UnitOfWork work) {
-    for (int column = 0; column < mappings.length; column++) {
-      EntityMapping mapping = mappings[column];
-      if (mapping != null && query.value(column, results, row) instanceof Entity entity) {
-        ManagedObject known = work.known(mapping.id().referenceOf(entity.key()));
+  private boolean isRemoved(@Nullable Object[] columns, UnitOfWork work) {
+    for (Output.Instance column : entityColumns) {
+      if (columns[column.column()] instanceof Entity entity) {
+        ManagedObject known =
+            work.known(((MappedEntity) column.type()).mapping.id().referenceOf(entity.key()));
         if (known != null && known.isRemoved()) {
           return true;
         }
@@ -93,34 +101,22 @@ public final class QueryRun implements AutoCloseable {
     return false;
   }
 
-  private List<@Nullable Object> resultsOf(List<Row> rows, UnitOfWork work) {
-    if (!asArrays) {
-      return column(0, rows, work);
+  /**
+   * Returns the place after the last result that was given.
+   *
+   * @throws IllegalStateException if the results have no order that can be resumed
+   */
+  public Cursor cursor() {
+    if (results.cursorValues().isEmpty() || call.query().isCompound()) {
+      throw new IllegalStateException(
+          "The results have no order to resume. Give the query an ORDER BY, or set "
+              + QueryOptions.CURSOR
+              + " to an empty text for the first page.");
     }
-    int width = mappings.length;
-    @Nullable Object[][] tuples = new Object[rows.size()][width];
-    for (int column = 0; column < width; column++) {
-      List<@Nullable Object> values = column(column, rows, work);
-      for (int row = 0; row < tuples.length; row++) {
-        tuples[row][column] = values.get(row);
-      }
-    }
-    return new ArrayList<>(Arrays.asList(tuples));
-  }
-
-  /** The objects of a column are made together, so that their eager relations load in batches. */
-  private List<@Nullable Object> column(int column, List<Row> rows, UnitOfWork work) {
-    List<@Nullable Object> values = new ArrayList<>(rows.size());
-    for (Row row : rows) {
-      values.add(query.value(column, results, row));
-    }
-    EntityMapping mapping = mappings[column];
-    if (mapping == null) {
-      return values;
-    }
-    List<Entity> entities = new ArrayList<>(values.size());
-    values.forEach(value -> entities.add((Entity) value));
-    return new ArrayList<>(work.loader().objectsFor(mapping, entities));
+    Cursor start = call.options().cursor;
+    return last == null && start != null
+        ? start
+        : Cursor.at(call.query().fingerprint(), last == null ? List.of() : results.position(last));
   }
 
   /** Returns the plan with the rows read so far. */

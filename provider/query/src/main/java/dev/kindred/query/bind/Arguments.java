@@ -1,183 +1,215 @@
 package dev.kindred.query.bind;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.function.Casts;
 import dev.kindred.query.model.DataType;
 import dev.kindred.query.tree.Expression;
-import dev.kindred.query.tree.LikePattern;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.ValueSet;
 import java.lang.reflect.Array;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a query's literals and parameters into operands, and gathers what each run must compute.
  */
 final class Arguments {
-  private static final DataType TEXT = new DataType.Unmapped(String.class);
+  /** The type of a value of which only being null matters. */
+  static final DataType PRESENCE = new Given(Object.class, value -> true);
+
+  /** What an argument is taken to be in a plan that is shown before it has a value. */
+  private static final Object TYPICAL = "a%";
 
   final Map<String, QueryParameter> parameters = new LinkedHashMap<>();
   final List<Input> inputs = new ArrayList<>();
-
-  /** Typical arguments, to plan with before the parameters have values. */
   final List<Object> samples = new ArrayList<>();
 
-  QueryParameter parameter(String label) {
-    return parameters.computeIfAbsent(label, name -> new QueryParameter(parameters.size(), name));
+  /** Equal uses share an argument, so that a result can equal what its query groups by. */
+  private final Map<List<Object>, Expression> known = new HashMap<>();
+
+  /** A type whose values are never compared with stored ones. */
+  record Given(Class<?> javaClass, UnaryOperator<Object> form) implements DataType {
+    @Override
+    public Object toStored(Object value) {
+      return form.apply(value);
+    }
+
+    @Override
+    public @Nullable Object fromStored(@Nullable Object stored) {
+      return stored;
+    }
   }
 
-  /** Returns the operand that a field of some type is compared with. */
-  Expression value(Term term, DataType type) {
-    return operand(List.of(term), input(term, type), "");
+  /** Returns the parameter with a label, which is added on its first mention. */
+  Term.Parameter parameter(String label, Class<?> declared) {
+    QueryParameter parameter =
+        parameters.computeIfAbsent(
+            label, name -> new QueryParameter(parameters.size(), name, declared));
+    return new Term.Parameter(parameter, label, declared, value -> value);
   }
 
-  Expression text(Term term) {
-    return value(term, TEXT);
+  /** Returns something that is read from a constant or a parameter, and is null if that is. */
+  static Term derived(
+      Term source, String name, Class<?> type, Function<Object, @Nullable Object> read) {
+    UnaryOperator<@Nullable Object> orNull = value -> value == null ? null : read.apply(value);
+    if (source instanceof Term.Parameter whole) {
+      return new Term.Parameter(
+          whole.parameter(),
+          whole.label() + "." + name,
+          type,
+          value -> orNull.apply(whole.read().apply(value)));
+    }
+    return new Term.Constant(orNull.apply(((Term.Constant) source).value()), null);
   }
 
-  /** Returns an operand that is null when a term is, whatever its type. */
-  Expression nullness(Term term) {
-    return operand(
-        List.of(term), input(term, Object.class, value -> value == null ? null : true), "");
+  /** Returns a constant, a name or a parameter in the stored form of a type. */
+  Expression value(Term.Flexible term, DataType type) {
+    if (!(term instanceof Term.Parameter parameter)) {
+      return new Expression.Literal(literal(term, type));
+    }
+    return known.computeIfAbsent(
+        List.of(parameter.label(), type),
+        key ->
+            argument(
+                parameter.label(),
+                use(parameter, type.javaClass(), value -> Operands.stored(value, type)),
+                TYPICAL));
   }
 
-  /** Returns the set of some values, of which a parameter may stand for many. */
+  private static @Nullable Object literal(Term term, DataType type) {
+    if (term instanceof Term.Constant constant) {
+      return Operands.literal(constant.value(), type);
+    }
+    Term.Name name = (Term.Name) term;
+    if (!type.javaClass().isEnum()) {
+      throw name.unknown();
+    }
+    return type.toStored(Operands.constant(name.text(), type.javaClass()));
+  }
+
+  /** Returns the set of some constants and parameters, of which each may stand for many. */
   Expression set(List<Term> items, DataType type, Logic logic) {
-    List<Input> parts = new ArrayList<>(items.size());
+    List<@Nullable Object> written = new ArrayList<>();
+    List<Input> given = new ArrayList<>();
+    String label = "";
     for (Term item : items) {
-      parts.add(
-          input(
-              resolved(item, type.javaClass()),
-              type.javaClass(),
-              value -> logic == Logic.JAVA ? javaElements(value, type) : elements(value, type)));
+      if (item instanceof Term.Parameter parameter) {
+        label = label.isEmpty() ? parameter.label() : label;
+        given.add(
+            use(
+                parameter,
+                type.javaClass(),
+                value -> logic == Logic.JAVA ? javaElements(value, type) : elements(value, type)));
+      } else if (item instanceof Term.Constant constant && isMany(constant.value(), type)) {
+        written.addAll(elements(constant.value(), type));
+      } else {
+        written.add(literal(item, type));
+      }
+    }
+    if (given.isEmpty()) {
+      return new Expression.Literal(new ValueSet(written));
     }
     Input union =
         values -> {
-          List<@Nullable Object> all = new ArrayList<>();
-          parts.forEach(part -> all.addAll((List<?>) Objects.requireNonNull(part.compute(values))));
+          List<@Nullable Object> all = new ArrayList<>(written);
+          given.forEach(part -> all.addAll((List<?>) requireNonNull(part.compute(values))));
           return new ValueSet(all);
         };
-    return operand(items, union, new ValueSet(List.of("")));
+    return argument(
+        items.size() == 1 ? label : "(" + label + ", ...)", union, new ValueSet(List.of(TYPICAL)));
   }
 
   /** JDOQL's contains takes a collection, and a null one is empty. */
   private static List<@Nullable Object> javaElements(@Nullable Object value, DataType type) {
-    if (value != null && !(value instanceof Collection)) {
+    if (value != null && !isMany(value, type)) {
       throw new InvalidQueryException(
           "contains needs a collection, not a " + value.getClass().getTypeName());
     }
     return value == null ? List.of() : elements(value, type);
   }
 
-  private static List<@Nullable Object> elements(@Nullable Object value, DataType type) {
-    List<@Nullable Object> stored = new ArrayList<>();
-    if (value instanceof Collection<?> many) {
-      many.forEach(element -> stored.add(Operands.stored(element, type)));
-    } else if (value != null
-        && value.getClass().isArray()
-        && value.getClass() != type.javaClass()) {
-      for (int i = 0; i < Array.getLength(value); i++) {
-        stored.add(Operands.stored(Array.get(value, i), type));
-      }
+  private static boolean isMany(@Nullable Object value, DataType type) {
+    return value != null
+        && (value instanceof Iterable || value instanceof Map || value.getClass().isArray())
+        && (type == DataType.ANY || !type.javaClass().isInstance(value));
+  }
+
+  /** Returns the elements of a collection or an array, the values of a map, or a single value. */
+  static List<@Nullable Object> elementsOf(@Nullable Object value) {
+    List<@Nullable Object> elements = new ArrayList<>();
+    if (value instanceof Map<?, ?> map) {
+      elements.addAll(map.values());
+    } else if (value instanceof Iterable<?> many) {
+      many.forEach(elements::add);
+    } else if (value != null && value.getClass().isArray()) {
+      IntStream.range(0, Array.getLength(value)).forEach(i -> elements.add(Array.get(value, i)));
     } else {
-      stored.add(Operands.stored(value, type));
+      elements.add(value);
     }
-    return stored;
+    return elements;
   }
 
-  Expression pattern(Term pattern, @Nullable Term escape) {
-    Input text = input(pattern, TEXT);
-    Input escapeCharacter =
-        escape == null
-            ? values -> LikePattern.NO_ESCAPE
-            : input(escape, Character.class, Arguments::escapeCharacter);
-    Input compiled =
-        values ->
-            text.compute(values) instanceof String source
-                    && escapeCharacter.compute(values) instanceof Integer character
-                ? new LikePattern(source, character)
-                : null;
-    List<Term> terms = escape == null ? List.of(pattern) : List.of(pattern, escape);
-    return operand(terms, compiled, new LikePattern("a%", LikePattern.NO_ESCAPE));
+  private static List<@Nullable Object> elements(@Nullable Object value, DataType type) {
+    List<@Nullable Object> elements =
+        isMany(value, type) ? elementsOf(value) : new ArrayList<>(Collections.singleton(value));
+    elements.replaceAll(element -> Operands.stored(element, type));
+    return elements;
   }
 
-  private static @Nullable Object escapeCharacter(@Nullable Object value) {
-    if (!(Operands.stored(value, TEXT) instanceof String text)) {
-      return null;
-    } else if (text.codePointCount(0, text.length()) > 1) {
-      throw new InvalidQueryException("The escape of a LIKE must be one character");
-    }
-    return text.isEmpty() ? LikePattern.NO_ESCAPE : text.codePointAt(0);
-  }
-
-  /** Returns how a run gets an offset or a limit, as a Long. */
-  Input rowCount(Term term) {
-    return input(
-        term,
-        Long.class,
+  /** Returns an offset or a limit, as a Long. */
+  Expression rowCount(Term term) {
+    UnaryOperator<@Nullable Object> count =
         value -> {
-          if (Operands.stored(value, DataType.LONG) instanceof Long count && count >= 0) {
-            return count;
+          if (value instanceof Number number
+              && number.longValue() >= 0
+              && number.doubleValue() == (double) number.longValue()) {
+            return number.longValue();
           }
           throw new InvalidQueryException("A number of rows must be a whole number from 0");
-        });
+        };
+    return term instanceof Term.Parameter parameter
+        ? argument(parameter.label(), use(parameter, Long.class, count), 1L)
+        : new Expression.Literal(
+            count.apply(term instanceof Term.Constant constant ? constant.value() : null));
   }
 
-  private Input input(Term term, DataType type) {
-    return input(
-        resolved(term, type.javaClass()), type.javaClass(), value -> Operands.stored(value, type));
+  /** Returns the time at which a run starts. */
+  Expression now(DataType type) {
+    return known.computeIfAbsent(
+        List.of("now", type),
+        key ->
+            argument(
+                "now",
+                values -> type.toStored(Casts.convert(Instant.now(), type.javaClass())),
+                TYPICAL));
   }
 
-  private Input input(Term term, Class<?> expected, UnaryOperator<@Nullable Object> conversion) {
-    if (term instanceof Term.Parameter use) {
-      return use.parameter().use(expected, conversion);
-    } else if (term instanceof Term.Constant constant) {
-      Object converted = conversion.apply(constant.value());
-      return values -> converted;
-    } else if (term instanceof Term.Name name) {
-      throw name.unknown();
-    }
-    throw InvalidQueryException.unsupported(
-        "a field or a condition in this place", "use a literal or a parameter");
+  /** Returns a stored value that a run is given after the values of the parameters. */
+  Expression afterParameters(String label) {
+    return argument(label, values -> values[values.length - 1], TYPICAL);
   }
 
-  /** An enum constant is written by its name, with or without its class, or as a string. */
-  private static Term resolved(Term term, Class<?> type) {
-    Object written = term instanceof Term.Constant constant ? constant.value() : null;
-    if (!type.isEnum() || !(term instanceof Term.Name || written instanceof String)) {
-      return term;
-    }
-    String text = term instanceof Term.Name name ? name.text() : String.valueOf(written);
-    List<String> names = new ArrayList<>();
-    for (Object constant : type.getEnumConstants()) {
-      names.add(((Enum<?>) constant).name());
-      String qualified = "." + type.getName() + "." + ((Enum<?>) constant).name();
-      if (qualified.replace('$', '.').endsWith("." + text.replace('$', '.'))) {
-        return new Term.Constant(constant);
-      }
-    }
-    throw InvalidQueryException.unknown("constant of " + type.getName(), text, names);
+  private static Input use(
+      Term.Parameter term, Class<?> expected, UnaryOperator<@Nullable Object> conversion) {
+    boolean whole = term.label().equals(term.parameter().toString());
+    return term.parameter()
+        .use(whole ? expected : Object.class, value -> conversion.apply(term.read().apply(value)));
   }
 
-  private Expression operand(List<Term> terms, Input input, Object sample) {
-    List<String> labels = new ArrayList<>();
-    for (Term term : terms) {
-      if (term instanceof Term.Parameter use) {
-        labels.add(use.parameter().toString());
-      }
-    }
-    if (labels.isEmpty()) {
-      return new Expression.Literal(input.compute(new Object[0]));
-    }
+  private Expression argument(String label, Input input, Object sample) {
     inputs.add(input);
     samples.add(sample);
-    String label = terms.size() == 1 ? labels.get(0) : "(" + labels.get(0) + ", ...)";
     return new Expression.Argument(inputs.size() - 1, label);
   }
 }

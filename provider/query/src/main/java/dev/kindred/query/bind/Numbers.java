@@ -2,6 +2,7 @@ package dev.kindred.query.bind;
 
 import dev.kindred.datastore.Values;
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.function.Casts;
 import dev.kindred.query.model.DataType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
  * {@code 0.1f} equals the literal {@code 0.1}, and an int field is never rounded to.
  */
 final class Numbers {
-  /** Numbers with a larger exponent are not expanded, which could take any amount of memory. */
-  private static final int LARGEST_EXPANDED_SCALE = 1_000;
 
   private static final Map<Class<?>, Function<BigDecimal, Number>> CONVERSIONS =
       Map.of(
@@ -31,10 +30,6 @@ final class Numbers {
 
   private Numbers() {}
 
-  static boolean isNumeric(Class<?> type) {
-    return CONVERSIONS.containsKey(type);
-  }
-
   /** Returns a number as a decimal, or as a Double if it is not finite. */
   static Number asPrinted(Number number) {
     boolean binary = number instanceof Double || number instanceof Float;
@@ -47,6 +42,8 @@ final class Numbers {
   static @Nullable Object stored(Number number, DataType type) {
     if (number instanceof Integer && type.javaClass() == Long.class) {
       return type.toStored(number.longValue());
+    } else if (type == Types.EXACT_DOUBLE) {
+      return asPrinted(number);
     } else if (type.javaClass() == Float.class
         && number instanceof Double wide
         && wide == wide.floatValue()) {
@@ -54,8 +51,7 @@ final class Numbers {
     }
     Number printed = asPrinted(number);
     Number operand = printed;
-    if (printed instanceof BigDecimal decimal
-        && Math.abs((long) decimal.scale()) <= LARGEST_EXPANDED_SCALE) {
+    if (printed instanceof BigDecimal decimal && Casts.isExpandable(decimal)) {
       Number nearest = Objects.requireNonNull(CONVERSIONS.get(type.javaClass())).apply(decimal);
       int side = Values.compare(decimal, asPrinted(nearest));
       if (side == 0) {
@@ -65,7 +61,7 @@ final class Numbers {
         operand = beside(nearest.doubleValue(), side);
       }
     }
-    if (!type.keepsNumbers()) {
+    if (type.isConverted()) {
       throw new InvalidQueryException(
           "The field's converter takes a %s, which %s is not"
               .formatted(type.javaClass().getSimpleName(), number));

@@ -1,59 +1,99 @@
 package dev.kindred.query.bind;
 
-import dev.kindred.Key;
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.bind.Term.Holder;
+import dev.kindred.query.bind.Term.Instance;
 import dev.kindred.query.model.Attribute;
-import dev.kindred.query.model.DataType;
 import dev.kindred.query.model.EntityType;
+import dev.kindred.query.model.Model;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.KeyOf;
 import dev.kindred.query.tree.Expression.Property;
+import dev.kindred.query.tree.From;
+import dev.kindred.query.tree.Logic;
+import dev.kindred.query.tree.Operator;
+import dev.kindred.query.tree.Source;
+import dev.kindred.query.tree.ValueSet;
 import dev.kindred.query.tree.Variable;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
-/** Follows paths through the model, and turns their ends into expressions. */
-public final class Paths {
-  private Paths() {}
-
-  /** Returns the path that is just a variable. */
-  public static Term.Instance root(String name, Variable variable, EntityType type) {
-    return new Term.Instance(name, Condition.ALWAYS, type, new KeyOf(variable, DataType.STORED));
+/** Follows paths through the model, and joins the entities on their way. */
+record Paths(Scope scope) {
+  /** Returns the entities of a class. */
+  static From extent(EntityType type, boolean subclasses, Variable variable) {
+    return new From(List.of(new Source.Entities(variable)), isOfClass(variable, type, subclasses));
   }
 
-  /** Returns a path with one more step. */
-  public static Term.Path step(Term.Path from, String name) {
-    String text = from.text() + "." + name;
-    if (from instanceof Term.Embedded embedded) {
-      Attribute attribute = attribute(embedded.attribute().attributes(), name, from.text());
-      return path(text, through(from), embedded.holder(), attribute);
-    } else if (from instanceof Term.Instance instance) {
-      Attribute attribute = attribute(instance.type().attributes(), name, instance.type().kind());
-      if (attribute instanceof Attribute.Id) {
-        return id(instance, text);
-      }
-      return path(text, from.reachable(), ownVariable(instance, text), attribute);
+  /** Returns the test of an entity's class, which is never unknown. */
+  static Condition isOfClass(Variable variable, EntityType type, boolean subclasses) {
+    Property stored = new Property(variable, EntityType.CLASS_PROPERTY);
+    if (type.root().equals(type)) {
+      return subclasses ? Condition.ALWAYS : Condition.isNull(stored);
+    }
+    List<String> names =
+        subclasses ? type.subtypes().stream().map(EntityType::name).toList() : List.of(type.name());
+    return names.size() == 1
+        ? new Condition.Comparison(
+            stored, Operator.EQUAL, new Expression.Literal(names.get(0)), Logic.JAVA)
+        : new Condition.Comparison(
+            stored, Operator.IN, new Expression.Literal(new ValueSet(names)), Logic.JAVA);
+  }
+
+  /** Returns the condition that a variable has the entity that a reference leads to. */
+  static Condition link(Variable variable, Instance reference) {
+    boolean whole =
+        reference.key() instanceof Expression.ParentOf || reference.key() instanceof KeyOf;
+    return Condition.equal(
+        whole ? new KeyOf(variable) : Instance.of(reference.type(), variable).reference(),
+        reference.key());
+  }
+
+  /** Returns a field of something. */
+  Term field(Term holder, String name) {
+    if (holder instanceof Term.Embedded embedded) {
+      Attribute attribute =
+          attribute(
+              embedded.type().attributes(), name, embedded.type().javaClass().getSimpleName());
+      return read(embedded.holder(), attribute, name, through(holder));
+    } else if (holder instanceof Instance instance) {
+      return field(instance, name);
+    } else if (holder instanceof Term.Parameter || holder instanceof Term.Constant) {
+      Model model = scope.binding.model;
+      return Arguments.derived(holder, name, Object.class, value -> model.read(value, name));
+    } else if (holder instanceof Term.Name unknown) {
+      throw unknown.unknown();
     }
     throw new InvalidQueryException(
-        "%s is %s, so it has no field '%s'"
-            .formatted(from.text(), from instanceof Term.Value ? "a value" : "a collection", name));
+        holder instanceof Term.Plural plural
+            ? "%s is a collection, so it has no field '%s'; join it, and name the field of its member"
+                .formatted(plural.name(), name)
+            : "A value has no field '" + name + "'");
   }
 
-  /** Returns the id of an entity. */
-  public static Term.Value id(Term.Instance instance, String text) {
-    Condition reachable = instance.key() instanceof KeyOf ? Condition.ALWAYS : through(instance);
-    return new Term.Value(text, reachable, identity(instance, instance.type().id()));
-  }
-
-  /** Returns the version of an entity. */
-  public static Term.Path version(Term.Instance instance, String text) {
-    Attribute version = instance.type().version();
-    if (version == null) {
-      throw new InvalidQueryException(instance.type().kind() + " has no version");
+  private Term field(Instance instance, String name) {
+    EntityType type = instance.type();
+    // Like Hibernate, we let a path name a field of a subclass, which is null in other objects.
+    EntityType declaring =
+        type.attributes().containsKey(name)
+            ? type
+            : type.subtypes().stream()
+                .filter(subtype -> subtype.attributes().containsKey(name))
+                .findFirst()
+                .orElse(type);
+    Attribute attribute = attribute(declaring.attributes(), name, type.name());
+    if (attribute instanceof Attribute.Id) {
+      Term.Value id = instance.id();
+      return new Term.Value(id.expression(), id.type(), through(instance));
     }
-    return path(text, instance.reachable(), ownVariable(instance, text), version);
+    Variable variable = variableOf(instance);
+    return read(
+        new Holder(declaring, variable, null),
+        attribute,
+        name,
+        through(new Instance(type, new KeyOf(variable), variable, instance.guard())));
   }
 
   private static Attribute attribute(
@@ -65,91 +105,132 @@ public final class Paths {
     return attribute;
   }
 
-  private static Variable ownVariable(Term.Instance instance, String text) {
-    if (instance.key() instanceof KeyOf own) {
-      return own.variable();
+  /** In Java's logic, a comparison whose path runs through a null is false. */
+  private Condition through(Term holder) {
+    if (scope.binding.logic != Logic.JAVA
+        || holder instanceof Instance instance
+            && instance.key() instanceof KeyOf key
+            && !key.variable().optional()) {
+      return holder.guard();
     }
-    throw InvalidQueryException.unsupported(
-        "joins, which " + text + " needs,",
-        "query %s first, and compare %s or its id"
-            .formatted(instance.type().kind(), instance.text()));
+    return Condition.all(
+        List.of(holder.guard(), Predicates.not(new Predicates(scope).isNull(holder))));
   }
 
-  private static Condition through(Term.Path path) {
-    return Condition.all(List.of(path.reachable(), new Condition.Not(isNull(path))));
-  }
-
-  private static Term.Path path(
-      String text, Condition reachable, Variable holder, Attribute attribute) {
+  /** Returns an attribute's value. */
+  Term read(Holder holder, Attribute attribute, String name, Condition guard) {
     if (attribute instanceof Attribute.Basic basic) {
-      return new Term.Value(text, reachable, new Property(holder, basic.property(), basic.type()));
-    } else if (attribute instanceof Attribute.Elements elements) {
-      Property property = new Property(holder, elements.property(), elements.elementType());
-      return new Term.Elements(text, reachable, property);
+      return new Term.Value(holder.read(basic.property()), basic.type(), guard);
+    } else if (attribute instanceof Attribute.Optional optional) {
+      return read(
+          new Holder(holder.type(), holder.entity(), null, true), optional.value(), name, guard);
+    } else if (attribute instanceof Attribute.Id) {
+      return holder.instance().id();
+    } else if (attribute instanceof Attribute.Counter counter) {
+      return new Term.Value(
+          new Expression.Total(
+              holder.instance().reference(), new Property(holder.entity(), counter.property())),
+          counter.type(),
+          guard);
     } else if (attribute instanceof Attribute.Embedded embedded) {
-      return new Term.Embedded(text, reachable, holder, embedded);
+      return new Term.Embedded(
+          holder, embedded.type(), embedded.type().isId() ? holder.instance().id() : null, guard);
     } else if (attribute instanceof Attribute.Reference reference) {
-      Expression key = new Property(holder, reference.property(), DataType.STORED);
-      return new Term.Instance(text, reachable, reference.target().get(), key);
+      return new Instance(reference.target().get(), holder.read(reference.property()), null, guard);
     } else if (attribute instanceof Attribute.Owner owner) {
       EntityType target = owner.target().get();
-      Expression key =
-          new Expression.ParentOf(holder, target.kind(), owner.belongs(), DataType.STORED);
-      return new Term.Instance(text, reachable, target, key);
+      return new Instance(
+          target,
+          new Expression.ParentOf(holder.entity(), target.kind(), owner.belongs()),
+          null,
+          guard);
     }
-    Attribute.Unsupported unsupported = (Attribute.Unsupported) attribute;
-    throw InvalidQueryException.unsupported(
-        "queries on " + text + ", " + unsupported.description() + ",", unsupported.remedy());
+    Term.Plural plural = new Term.Plural(holder, attribute, name, guard);
+    return attribute instanceof Attribute.Linked linked && !linked.many()
+        ? onlyMember(plural, linked)
+        : plural;
   }
 
-  /** Returns the single value by which a path is compared and sorted. */
-  static Expression value(Term.Path path) {
-    if (path instanceof Term.Value value) {
-      return value.expression();
-    } else if (path instanceof Term.Instance instance) {
-      return identity(instance, instance.type().objects());
-    } else if (path instanceof Term.Embedded) {
-      throw InvalidQueryException.unsupported(
-          "using the embedded object " + path.text() + " as a whole", "name its fields");
+  /** The holder does not know a member that stores the relation, so even its key needs a join. */
+  private Instance onlyMember(Term.Plural plural, Attribute.Linked linked) {
+    List<Object> path = List.of(plural.holder().entity(), linked);
+    Variable variable = scope.joined(path);
+    if (variable == null) {
+      Members members = Members.of(plural, plural.name(), true, scope);
+      variable = members.keyHolder().entity();
+      scope.add(members.from(), true, true);
+      scope.joinedBy.put(variable, new KeyOf(plural.holder().entity()));
+      scope.rememberJoin(path, variable);
+      scope.rememberJoin(new KeyOf(variable), variable);
     }
-    throw new InvalidQueryException(
-        path.text() + " is a collection, where one value is needed; test it for a member");
+    return new Instance(linked.target().get(), new KeyOf(variable), null, plural.guard());
   }
 
-  private static Expression identity(Term.Instance instance, DataType type) {
-    EntityType entity = instance.type();
-    if (entity.id().javaClass() != Key.class) {
-      return new Expression.IdOf(instance.key(), entity.kind(), entity.locators(), type);
-    } else if (instance.key() instanceof Property reference) {
-      return new Property(reference.variable(), reference.name(), type);
-    } else if (instance.key() instanceof Expression.ParentOf owner) {
-      return new Expression.ParentOf(owner.variable(), owner.kind(), owner.belongs(), type);
+  /** Returns the variable that has an entity, joining one if need be. */
+  Variable variableOf(Instance instance) {
+    if (instance.variable() != null) {
+      return instance.variable();
     }
-    return new KeyOf(((KeyOf) instance.key()).variable(), type);
+    Variable variable = scope.joined(instance.key());
+    if (variable == null) {
+      String name =
+          instance.key() instanceof Property property
+              ? property.name()
+              : instance.type().name().toLowerCase(Locale.ROOT);
+      variable = scope.binding.variable(instance.type().kind(), name, scope.joinsLeft);
+      scope.add(
+          new From(List.of(new Source.Entities(variable)), link(variable, instance)),
+          scope.joinsLeft,
+          true);
+      scope.joinedBy.put(variable, instance.key());
+      scope.rememberJoin(instance.key(), variable);
+    } else if (variable.optional() && !scope.joinsLeft) {
+      scope.conditions.add(Condition.isNotNull(new KeyOf(variable)));
+    }
+    return variable;
   }
 
-  /** Returns the condition that a path leads to null. */
-  static Condition isNull(Term.Path path) {
-    if (path instanceof Term.Instance instance) {
-      return Condition.isNull(instance.key());
-    } else if (path instanceof Term.Elements elements) {
-      return Condition.isNull(elements.property());
-    } else if (path instanceof Term.Embedded embedded) {
-      List<Condition> allNull = new ArrayList<>();
-      addNullTests(embedded.attribute(), embedded.holder(), allNull);
-      // As one condition it is a filter, and wants no index for each field.
-      return new Condition.Not(new Condition.Not(Condition.all(allNull)));
+  /** Returns a member of a collection, which is joined if it is named as a whole. */
+  Term memberOf(Term term) {
+    if (!(term instanceof Term.Plural plural)) {
+      return term;
     }
-    return Condition.isNull(value(path));
+    Members members = scope.wholeCollections.get(plural);
+    if (members == null) {
+      members = Members.of(plural, plural.name(), false, scope);
+      scope.wholeCollections.put(plural, members);
+      scope.add(members.from().and(plural.guard()), false, false);
+      scope.identity.add(members.identity());
+      scope.binding.members.put(members.element(), members);
+    }
+    return members.element();
   }
 
-  /** An entity that was written through the native API may have the fields and no marker. */
-  private static void addNullTests(Attribute attribute, Variable holder, List<Condition> tests) {
-    if (attribute instanceof Attribute.Embedded embedded) {
-      tests.add(Condition.isNull(new Property(holder, embedded.marker(), DataType.STORED)));
-      embedded.attributes().values().forEach(inner -> addNullTests(inner, holder, tests));
-    } else if (attribute instanceof Attribute.Basic basic) {
-      tests.add(Condition.isNull(new Property(holder, basic.property(), basic.type())));
+  /** Returns the test that an entity is of a class or one below it. */
+  Condition isInstance(Instance instance, EntityType type) {
+    if (!type.kind().equals(instance.type().kind())) {
+      throw new InvalidQueryException(
+          type.name() + " is not in the hierarchy of " + instance.type().name());
     }
+    return instance.type().subtypes().contains(type) && !type.equals(instance.type())
+            || !type.subtypes().contains(instance.type())
+        ? isOfClass(scope.keepingRows(() -> variableOf(instance)), type, true)
+        : Condition.isNotNull(instance.key());
+  }
+
+  /** Returns an entity, or the members of a collection, as those of a subclass. */
+  Instance treat(Instance instance, EntityType type) {
+    Condition test = type.equals(instance.type()) ? Condition.ALWAYS : isInstance(instance, type);
+    Instance treated =
+        new Instance(
+            type,
+            instance.key(),
+            instance.variable(),
+            Condition.all(List.of(instance.guard(), test)));
+    Members members = scope.binding.members.get(instance);
+    if (members != null) {
+      scope.binding.members.put(treated, members);
+    }
+    return treated;
   }
 }

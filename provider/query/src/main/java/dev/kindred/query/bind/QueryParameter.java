@@ -1,5 +1,6 @@
 package dev.kindred.query.bind;
 
+import dev.kindred.query.result.Constructors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -10,9 +11,10 @@ public final class QueryParameter {
   private final int index;
   private final String label;
   private final List<UnaryOperator<@Nullable Object>> conversions = new ArrayList<>();
-  private Class<?> type = Object.class;
+  private Class<?> type;
 
-  QueryParameter(int index, String label) {
+  QueryParameter(int index, String label, Class<?> declared) {
+    this.type = Constructors.boxed(declared);
     this.index = index;
     this.label = label;
   }

@@ -7,11 +7,13 @@ import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.query.QueryResults;
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Session;
+import dev.kindred.datastore.store.Settings;
 import dev.kindred.query.QueryCache;
 import dev.kindred.query.exec.Plan;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
+import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.plan.PreparedSelect;
 import dev.kindred.query.tree.Select;
 import java.util.List;
@@ -24,25 +26,26 @@ public final class EntityQueryEngine implements QueryEngine {
   public EntityQueryEngine() {}
 
   @Override
-  public Runner runner(Catalog catalog) {
-    return new CachingRunner(catalog, new QueryCache<>());
+  public Runner runner(Catalog catalog, Settings settings) {
+    return new CachingRunner(catalog, settings, new QueryCache<>());
   }
 
-  private record CachingRunner(Catalog catalog, QueryCache<Select, PreparedSelect> prepared)
+  private record CachingRunner(
+      Catalog catalog, Settings settings, QueryCache<Select, PreparedSelect> prepared)
       implements Runner {
     @Override
     public QueryResults run(Query query, Session session) {
       QueryTranslation tree = new QueryTranslation(query);
       Window window = window(query);
-      Results rows = plan(tree, true).run(request(query, session, window), tree.arguments);
-      return new EntityResults(query, tree.select.from(), rows, window.after());
+      Results rows =
+          plan(tree, Arrangement.TOTAL).run(request(query, session, window), tree.arguments);
+      return new EntityResults(query, tree.variable, rows, window.after());
     }
 
     @Override
     public long count(Query query, Session session) {
       Window window = window(query);
-      boolean ordered = !window.after().isEmpty();
-      List<Query.Order> orders = ordered ? query.orders() : List.of();
+      boolean resumes = !window.after().isEmpty();
       QueryTranslation tree =
           new QueryTranslation(
               new Query(
@@ -50,23 +53,31 @@ public final class EntityQueryEngine implements QueryEngine {
                   null,
                   query.ancestor(),
                   query.filter(),
-                  orders,
+                  resumes ? query.orders() : List.of(),
                   List.of(),
                   0,
                   0,
                   null));
-      return plan(tree, ordered).run(request(query, session, window), tree.arguments).count();
+      if (resumes) {
+        return plan(tree, Arrangement.TOTAL)
+            .run(request(query, session, window), tree.arguments)
+            .count(Long.MAX_VALUE);
+      }
+      try (Results rows =
+          plan(tree, Arrangement.ANY).run(request(query, session, Window.ALL), tree.arguments)) {
+        return Math.max(0, rows.count(window.end()) - window.offset());
+      }
     }
 
     @Override
     public QueryPlan explain(Query query) {
-      return plan(new QueryTranslation(query), true).describe(window(query));
+      return plan(new QueryTranslation(query), Arrangement.TOTAL).describe(window(query));
     }
 
-    private Plan plan(QueryTranslation tree, boolean ordered) {
+    private Plan plan(QueryTranslation tree, Arrangement arrangement) {
       return prepared
-          .get(tree.select, select -> new PreparedSelect(select, catalog))
-          .plan(tree.arguments, ordered);
+          .get(tree.select, select -> new PreparedSelect(select, 1, catalog))
+          .plan(tree.arguments, arrangement);
     }
 
     private static Window window(Query query) {
@@ -75,8 +86,14 @@ public final class EntityQueryEngine implements QueryEngine {
           start == null ? List.of() : start.positionIn(query), query.offset(), query.limit());
     }
 
-    private static Request request(Query query, Session session, Window window) {
-      return new Request(session, Objects.requireNonNull(query.namespace()), window, null);
+    private Request request(Query query, Session session, Window window) {
+      return new Request(
+          session,
+          settings,
+          Objects.requireNonNull(query.namespace()),
+          window,
+          null,
+          Request.NEVER_CANCELLED);
     }
   }
 }

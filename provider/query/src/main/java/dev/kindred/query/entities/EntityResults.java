@@ -1,5 +1,7 @@
 package dev.kindred.query.entities;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.PropertyNames;
 import dev.kindred.datastore.query.Cursor;
@@ -47,14 +49,15 @@ final class EntityResults implements QueryResults {
     }
     last = row;
     ahead = null;
+    Entity entity = requireNonNull(row.entity(variable));
     if (projection == null) {
-      return row.entity(variable);
+      return entity;
     }
     @Nullable Object[] values = new Object[projection.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = row.value(variable, projection.get(i));
+      values[i] = entity.get(projection.get(i));
     }
-    return Entity.of(row.key(variable), projection, values);
+    return Entity.of(entity.key(), projection, values);
   }
 
   @Override

@@ -2,15 +2,16 @@ package dev.kindred.query.entities;
 
 import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Query;
-import dev.kindred.query.model.DataType;
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.Property;
+import dev.kindred.query.tree.From;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Operator;
 import dev.kindred.query.tree.Ordering;
 import dev.kindred.query.tree.Select;
+import dev.kindred.query.tree.Source;
 import dev.kindred.query.tree.ValueSet;
 import dev.kindred.query.tree.Variable;
 import java.util.ArrayList;
@@ -24,20 +25,23 @@ final class QueryTranslation {
   final Select select;
   final @Nullable Object[] arguments;
 
-  private final Variable variable;
+  final Variable variable;
   private final Expression key;
   private final List<@Nullable Object> values = new ArrayList<>();
 
   QueryTranslation(Query query) {
-    variable = new Variable(0, query.kind());
-    key = new Expression.KeyOf(variable, DataType.STORED);
+    variable = new Variable(0, query.kind(), "entity", false);
+    key = new Expression.KeyOf(variable);
     List<Condition> conditions = new ArrayList<>();
     if (query.ancestor() != null) {
       conditions.add(onKey(new Bound(Operator.UNDER, argument(query.ancestor()))));
     }
     conditions.add(condition(query.filter()));
     Condition where = Condition.all(conditions);
-    select = new Select(variable, where, order(query, where), columns(query), false, false);
+    From from = new From(List.of(new Source.Entities(variable)), where);
+    select =
+        new Select(
+            from, null, columns(query), false, order(query, where), List.of(key), null, null);
     arguments = values.toArray();
   }
 
@@ -81,7 +85,7 @@ final class QueryTranslation {
   }
 
   private Property property(String name) {
-    return new Property(variable, name, DataType.STORED);
+    return new Property(variable, name);
   }
 
   /** As in Datastore, an order on a property that has just an equality sorts by that one value. */
@@ -114,7 +118,7 @@ final class QueryTranslation {
 
   private List<Expression> columns(Query query) {
     if (query.projection() == null) {
-      return List.of(new Expression.Whole(variable, DataType.STORED));
+      return List.of(new Expression.Whole(variable));
     }
     return query.projection().stream().<Expression>map(this::property).toList();
   }

@@ -1,45 +1,53 @@
 package dev.kindred.query.exec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kindred.query.tree.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Applies the offset and the limit of a run's {@link Window}, and reads nothing beyond it. */
+/** Applies an offset and a limit, and reads nothing beyond it. */
 public final class Limit extends Step {
+  private final Span span;
+
   /** Limits the rows of a step. */
-  public Limit(Step input) {
+  public Limit(Step input, Span span) {
     super(List.of(input));
+    this.span = span;
   }
 
   @Override
-  RowStream rows(Execution run, long expectedRows) {
-    Window window = run.window;
-    if (window.limit() == 0) {
+  RowStream rows(Execution run, Row outer, long expectedRows) {
+    Window window = span.window(run, outer);
+    if (!window.isLimited()) {
+      return openInput(run, outer, expectedRows);
+    } else if (window.limit() == 0) {
       return RowStream.EMPTY;
     }
-    RowStream input = openInput(run, window.end());
+    RowStream input = openInput(run, outer, window.end());
     for (long skipped = 0; skipped < window.offset(); skipped++) {
       if (!input.skip()) {
         return RowStream.EMPTY;
       }
     }
-    StepCounts counts = counts(run);
     return new RowStream() {
+      private long taken;
+
       @Override
       public @Nullable Row next() {
-        return counts.rows < window.limit() ? input.next() : null;
+        return taken++ < window.limit() ? input.next() : null;
       }
 
       @Override
       public boolean skip() {
-        return counts.rows < window.limit() && input.skip();
+        return taken++ < window.limit() && input.skip();
       }
     };
   }
 
   @Override
   boolean isIdle(Window window) {
-    return !window.isLimited();
+    return span.isAll(window);
   }
 
   @Override
@@ -48,8 +56,11 @@ public final class Limit extends Step {
   }
 
   @Override
-  String detail(Window window) {
-    String limit = window.limit() == Long.MAX_VALUE ? "all" : String.valueOf(window.limit());
-    return window.offset() == 0 ? limit : limit + " after " + window.offset();
+  String detail(Window asked) {
+    Window window = span.knownWindow(asked);
+    Object offset = window == null ? span.offset() : window.offset() == 0 ? null : window.offset();
+    Object limit =
+        window == null ? span.limit() : window.limit() == Long.MAX_VALUE ? null : window.limit();
+    return requireNonNullElse(limit, "all") + (offset == null ? "" : " after " + offset);
   }
 }

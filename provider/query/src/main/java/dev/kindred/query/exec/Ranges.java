@@ -4,6 +4,7 @@ import dev.kindred.datastore.Values;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Operator;
+import dev.kindred.query.tree.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +13,11 @@ final class Ranges {
   private Ranges() {}
 
   /** Returns the values that meet all of some range bounds. */
-  static @Nullable Range of(List<Bound> bounds, Execution run) {
+  static @Nullable Range of(List<Bound> bounds, Row outer) {
     Range range = Range.ALL;
     for (int i = 0; range != null && i < bounds.size(); i++) {
       Bound bound = bounds.get(i);
-      range = restrict(range, bound.operator(), run.constant(bound.operand()));
+      range = restrict(range, bound.operator(), bound.operand().evaluate(outer));
     }
     return range;
   }

@@ -35,11 +35,11 @@ public final class Results implements AutoCloseable {
     }
   }
 
-  /** Passes over all remaining rows, and returns their number. */
-  public long count() {
+  /** Passes over the remaining rows, up to a number, and returns how many there were. */
+  public long count(long most) {
     try {
       long count = 0;
-      while (rows != null && rows.skip()) {
+      while (count < most && rows != null && rows.skip()) {
         count++;
       }
       return count;
@@ -53,19 +53,19 @@ public final class Results implements AutoCloseable {
     run.stopClock();
   }
 
-  /** Returns the stored value of one of the query's columns. */
-  public @Nullable Object value(Expression column, Row row) {
-    return column.evaluate(row, run.arguments);
+  /** Returns the values that a cursor holds, which are none if the rows have no set order. */
+  public List<Expression> cursorValues() {
+    return plan.cursorOrder().values();
   }
 
   /** Returns the sort values of a row, for {@link Window#after}. */
   public List<@Nullable Object> position(Row row) {
-    return Arrays.asList(plan.order().rank(row, run).values());
+    return Arrays.asList(plan.cursorOrder().rank(row).values());
   }
 
   /** Returns the plan with the counts so far. */
   public QueryPlan plan() {
-    return plan.describe(run);
+    return plan.describe(run.window, run.counts, true);
   }
 
   private void closeUnless(boolean goingOn) {
@@ -79,7 +79,7 @@ public final class Results implements AutoCloseable {
     if (!closed) {
       closed = true;
       rows = null;
-      run.view.close();
+      run.close();
     }
   }
 }

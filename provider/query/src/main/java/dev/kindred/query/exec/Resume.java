@@ -1,5 +1,6 @@
 package dev.kindred.query.exec;
 
+import dev.kindred.query.tree.Row;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,16 +15,19 @@ public final class Resume extends Step {
   }
 
   @Override
-  RowStream rows(Execution run, long expectedRows) {
+  RowStream rows(Execution run, Row outer, long expectedRows) {
     if (isIdle(run.window)) {
-      return openInput(run, expectedRows);
+      return openInput(run, outer, expectedRows);
     }
     @Nullable Object[] cursor = run.window.after().toArray();
     if (cursor.length != order.size()) {
-      throw new IllegalArgumentException("The cursor does not fit the order " + order);
+      throw new IllegalArgumentException(
+          order.size() == 0
+              ? "The query has no order that a cursor could resume"
+              : "The cursor does not fit the order " + order);
     }
-    return openInput(run, expectedRows)
-        .filter(row -> order.compare(order.rank(row, run).values(), cursor, cursor.length) > 0);
+    return openInput(run, outer, expectedRows)
+        .filter(row -> order.compare(order.rank(row).values(), cursor, cursor.length) > 0);
   }
 
   @Override

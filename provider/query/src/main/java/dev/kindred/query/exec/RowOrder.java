@@ -1,12 +1,13 @@
 package dev.kindred.query.exec;
 
+import dev.kindred.query.tree.Expression;
+import dev.kindred.query.tree.Node;
 import dev.kindred.query.tree.Ordering;
 import dev.kindred.query.tree.Row;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The order of a query's results. Unless it is empty it ends with the key, so no two rows tie. */
+/** The order of some rows. */
 public record RowOrder(List<Ordering> orderings) {
   /** No order at all. */
   public static final RowOrder ANY = new RowOrder(List.of());
@@ -19,10 +20,15 @@ public record RowOrder(List<Ordering> orderings) {
     return orderings.size();
   }
 
-  Ranked rank(Row row, Execution run) {
+  /** Returns the values that rows sort by. */
+  public List<Expression> values() {
+    return orderings.stream().map(Ordering::value).toList();
+  }
+
+  Ranked rank(Row row) {
     @Nullable Object[] values = new Object[orderings.size()];
     for (int i = 0; i < values.length; i++) {
-      values[i] = orderings.get(i).value().evaluate(row, run.arguments);
+      values[i] = orderings.get(i).value().evaluate(row);
     }
     return new Ranked(row, values);
   }
@@ -44,6 +50,6 @@ public record RowOrder(List<Ordering> orderings) {
 
   @Override
   public String toString() {
-    return orderings.stream().map(Ordering::toString).collect(Collectors.joining(", "));
+    return Node.describe(orderings);
   }
 }

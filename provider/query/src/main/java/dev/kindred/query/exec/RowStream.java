@@ -1,6 +1,8 @@
 package dev.kindred.query.exec;
 
+import dev.kindred.datastore.Entity;
 import dev.kindred.query.tree.Row;
+import dev.kindred.query.tree.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -26,6 +28,20 @@ interface RowStream {
   static RowStream of(List<? extends Row> rows) {
     Iterator<? extends Row> iterator = rows.iterator();
     return () -> iterator.hasNext() ? iterator.next() : null;
+  }
+
+  /** Returns an outer row with each of some entities, leaving out the nulls. */
+  static RowStream of(Row outer, Variable variable, List<? extends @Nullable Entity> entities) {
+    Iterator<? extends @Nullable Entity> iterator = entities.iterator();
+    return () -> {
+      while (iterator.hasNext()) {
+        Entity entity = iterator.next();
+        if (entity != null) {
+          return outer.with(variable, entity);
+        }
+      }
+      return null;
+    };
   }
 
   /** Returns the rows of several streams in turn. All open now, so they see the same writes. */
@@ -59,15 +75,16 @@ interface RowStream {
   }
 
   /**
-   * Returns a stream that reads all remaining rows before it gives one, and the caller can write.
+   * Returns a stream that reads all remaining rows before it gives one, so the caller can write.
    */
-  default RowStream readAhead() {
+  default RowStream readAhead(MemoryBudget.Share memory) {
     RowStream source = this;
     Deque<Row> ahead = new ArrayDeque<>();
     return new RowStream() {
       @Override
       public @Nullable Row next() {
         for (Row row = source.next(); row != null; row = source.next()) {
+          memory.add(MemoryBudget.sizeOf(row));
           ahead.add(row);
         }
         return ahead.poll();
@@ -77,7 +94,39 @@ interface RowStream {
       public boolean skip() {
         return ahead.poll() != null || source.skip();
       }
+    }.thenRelease(memory);
+  }
+
+  /** Returns a stream that frees some memory at its end. */
+  default RowStream thenRelease(MemoryBudget.Share memory) {
+    RowStream source = this;
+    return new RowStream() {
+      @Override
+      public @Nullable Row next() {
+        Row row = source.next();
+        return goesOn(row != null) ? row : null;
+      }
+
+      @Override
+      public boolean skip() {
+        return goesOn(source.skip());
+      }
+
+      private boolean goesOn(boolean found) {
+        if (!found) {
+          memory.release();
+        }
+        return found;
+      }
     };
+  }
+
+  default List<Row> toList() {
+    List<Row> rows = new ArrayList<>();
+    for (Row row = next(); row != null; row = next()) {
+      rows.add(row);
+    }
+    return rows;
   }
 
   default RowStream filter(Predicate<Row> keep) {

@@ -5,6 +5,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Range;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.query.tree.Bound;
+import dev.kindred.query.tree.Row;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -15,14 +16,17 @@ final class ScanBinding {
   private final ScanPath path;
   private final Execution run;
 
-  ScanBinding(ScanPath path, Execution run) {
+  private final Row outer;
+
+  ScanBinding(ScanPath path, Execution run, Row outer) {
+    this.outer = outer;
     this.path = path;
     this.run = run;
   }
 
   /** Returns the real keys of the ancestors that can have descendants. */
   List<Key> ancestors(Points ancestor, StepCounts counts) {
-    List<Key> keys = ancestor.keys(run);
+    List<Key> keys = ancestor.keys(run, outer);
     if (!ancestor.isLocated()) {
       return keys;
     }
@@ -64,9 +68,10 @@ final class ScanBinding {
     for (ScanPath.IndexRange part : path.indexes()) {
       List<@Nullable Object> equal = new ArrayList<>(part.equal().size());
       for (Points points : part.equal()) {
-        equal.addAll(points.isMany() ? Collections.singletonList(choice) : points.values(run));
+        equal.addAll(
+            points.isMany() ? Collections.singletonList(choice) : points.values(run, outer));
       }
-      Range range = Ranges.of(part.range(), run);
+      Range range = Ranges.of(part.range(), outer);
       if (range == null || equal.size() < part.equal().size()) {
         return null;
       }
@@ -80,7 +85,7 @@ final class ScanBinding {
     Range range = Range.ALL;
     for (int i = 0; range != null && i < path.keyRange().size(); i++) {
       Bound bound = path.keyRange().get(i);
-      Object value = run.constant(bound.operand());
+      Object value = bound.operand().evaluate(outer);
       Object key = path.ids() == null ? value : path.ids().keyFor(value, run.namespace);
       if (isLocalKey(key)) {
         range = Ranges.restrict(range, bound.operator(), key);
@@ -94,8 +99,8 @@ final class ScanBinding {
   }
 
   /**
-   * Returns scans that together give the rows of a scan from a cursor on. After (a, b, key) come
-   * the later keys with that a and b, then the later b with that a, and then the later a.
+   * Returns scans that together give the rows of a scan from a cursor on. At (a, b, key) come the
+   * keys from there with that a and b, then the later b with that a, and then the later a.
    *
    * @param cursor the cursor's values for the first free columns, and after all of them the key
    */
@@ -105,7 +110,7 @@ final class ScanBinding {
     }
     Object value = cursor.get(0);
     if (!(scan.source() instanceof Scan.OfIndex source) || source.inKeyOrder()) {
-      Range keys = Ranges.after(scan.keys(), scan.reverse(), value, false);
+      Range keys = Ranges.after(scan.keys(), scan.reverse(), value, true);
       return keys == null || !isLocalKey(value) ? List.of() : List.of(scan.within(keys));
     }
     List<Scan> scans = new ArrayList<>();

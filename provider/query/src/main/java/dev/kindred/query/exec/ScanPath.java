@@ -2,7 +2,7 @@ package dev.kindred.query.exec;
 
 import dev.kindred.datastore.Index;
 import dev.kindred.query.tree.Bound;
-import dev.kindred.query.tree.Expression;
+import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.Variable;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +27,7 @@ public record ScanPath(
     @Nullable Points ancestor,
     boolean childrenOnly,
     List<Bound> keyRange,
-    Expression.@Nullable IdOf ids,
+    @Nullable Identity ids,
     List<IndexRange> indexes,
     boolean reverse) {
 
@@ -86,8 +86,8 @@ public record ScanPath(
       }
     }
     if (!keyRange.isEmpty()) {
-      conditions.add(Bound.describe(ids == null ? "key" : ids, keyRange));
+      conditions.add(Bound.describe(ids == null ? "key" : "id", keyRange));
     }
-    return source + (reverse ? " backwards" : "") + conditions;
+    return variable.label(source) + (reverse ? " backwards" : "") + conditions;
   }
 }

@@ -1,13 +1,16 @@
 package dev.kindred.query.exec;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.PropertyNames;
 import dev.kindred.datastore.Values;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Row;
-import dev.kindred.query.tree.Truth;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -20,6 +23,11 @@ public final class ScanStep extends Step {
   private final @Nullable Points many;
   private final List<String> coveredProperties;
   private final Reading reading;
+
+  /** The properties of an entity that is made from an index row, and the column of each. */
+  private final @Nullable PropertyNames names;
+
+  private final int[] columns;
 
   /**
    * How the rows of a path are read.
@@ -43,26 +51,32 @@ public final class ScanStep extends Step {
     this.many = path.many();
     this.coveredProperties = path.coveredProperties();
     this.reading = reading;
+    this.names = reading.columns == null ? null : PropertyNames.of(reading.columns);
+    this.columns =
+        requireNonNullElse(reading.columns, List.<String>of()).stream()
+            .mapToInt(coveredProperties::indexOf)
+            .toArray();
   }
 
   @Override
-  RowStream rows(Execution run, long expectedRows) {
-    return RowStream.concat(parts(run, expectedRows));
+  RowStream rows(Execution run, Row outer, long expectedRows) {
+    return RowStream.concat(parts(run, outer, expectedRows));
   }
 
   @Override
-  List<Supplier<RowStream>> parts(Execution run, long expectedRows) {
-    ScanBinding binding = new ScanBinding(path, run);
+  List<Supplier<RowStream>> parts(Execution run, Row outer, long expectedRows) {
+    ScanBinding binding = new ScanBinding(path, run, outer);
     Points ancestor = path.ancestor();
     List<? extends @Nullable Key> ancestors =
         ancestor == null ? none() : binding.ancestors(ancestor, counts(run));
-    List<@Nullable Object> choices = many == null || many == ancestor ? none() : many.values(run);
+    List<@Nullable Object> choices =
+        many == null || many == ancestor ? none() : many.values(run, outer);
     List<Supplier<RowStream>> parts = new ArrayList<>();
     for (Key key : ancestors) {
       for (Object choice : choices) {
         Scan scan = binding.scan(key, choice);
         if (scan != null) {
-          parts.add(() -> resume(scan, binding, run, expectedRows));
+          parts.add(() -> resume(scan, binding, run, outer, expectedRows));
         }
       }
     }
@@ -73,15 +87,16 @@ public final class ScanStep extends Step {
     return Collections.singletonList(null);
   }
 
-  private RowStream resume(Scan scan, ScanBinding binding, Execution run, long expectedRows) {
-    if (run.window.after().isEmpty()) {
-      return new ScannedRows(scan, run, expectedRows);
+  private RowStream resume(
+      Scan scan, ScanBinding binding, Execution run, Row outer, long expectedRows) {
+    if (run.window.after().isEmpty() || reading.cursorValues.isEmpty()) {
+      return new ScannedRows(scan, run, outer, expectedRows);
     }
     List<@Nullable Object> cursor = new ArrayList<>();
     reading.cursorValues.forEach(position -> cursor.add(run.window.after().get(position)));
     List<Supplier<RowStream>> pieces = new ArrayList<>();
     for (Scan piece : binding.from(scan, cursor)) {
-      pieces.add(() -> new ScannedRows(piece, run, expectedRows));
+      pieces.add(() -> new ScannedRows(piece, run, outer, expectedRows));
     }
     return RowStream.concat(pieces);
   }
@@ -96,19 +111,26 @@ public final class ScanStep extends Step {
     return path + (reading.columns == null ? "" : ", index only");
   }
 
-  private final class ScannedRows implements RowStream {
+  private final class ScannedRows implements RowStream, Scope.Resource {
     private final Execution run;
+    private final Row outer;
     private final StepCounts counts;
+    private final @Nullable Scope scope;
     private final Rows rows;
     private long indexRowsCounted;
     private long entitiesCounted;
     private boolean ended;
 
-    ScannedRows(Scan scan, Execution run, long expectedRows) {
+    ScannedRows(Scan scan, Execution run, Row outer, long expectedRows) {
       Scan hinted = expectedRows < Integer.MAX_VALUE ? scan.expecting((int) expectedRows) : scan;
       this.run = run;
+      this.outer = outer;
       this.counts = counts(run);
-      this.rows = run.view.scan(reading.columns == null ? hinted : hinted.withKeysOnly());
+      this.scope = run.scope();
+      this.rows = run.view.scan(names == null ? hinted : hinted.withKeysOnly());
+      if (scope != null) {
+        scope.add(this);
+      }
     }
 
     @Override
@@ -116,26 +138,34 @@ public final class ScanStep extends Step {
       if (!skip()) {
         return null;
       }
-      List<String> columns = reading.columns;
-      Row row = columns == null || isFromList() ? new EntityRow(rows.entity()) : indexRow(columns);
+      Entity entity = names == null || isFromList() ? rows.entity() : indexRow(names);
       count();
-      return row;
+      return outer.with(path.variable(), entity);
     }
 
     @Override
     public boolean skip() {
       while (!ended) {
-        run.checkClock();
-        ended = !rows.next();
-        boolean found = !ended && (!isFromList() || standsForItsEntity());
+        run.tick();
+        boolean more = rows.next();
+        boolean found = more && (!isFromList() || standsForItsEntity());
         count();
         if (found) {
           return true;
-        } else if (ended) {
-          rows.close();
+        } else if (!more) {
+          release();
         }
       }
       return false;
+    }
+
+    @Override
+    public void release() {
+      ended = true;
+      rows.close();
+      if (scope != null) {
+        scope.remove(this);
+      }
     }
 
     private boolean isFromList() {
@@ -144,23 +174,22 @@ public final class ScanStep extends Step {
 
     /** A list has a row for each value. Choosing by value needs no memory, and suits cursors. */
     private boolean standsForItsEntity() {
-      Row row = new EntityRow(rows.entity());
+      Row row = outer.with(path.variable(), rows.entity());
       int column = coveredProperties.size() - reading.representatives.size();
       for (Expression representative : reading.representatives) {
-        if (Values.compare(rows.value(column++), representative.evaluate(row, run.arguments))
-            != 0) {
+        if (Values.compare(rows.value(column++), representative.evaluate(row)) != 0) {
           return false;
         }
       }
-      return reading.answered.test(row, run.arguments) == Truth.TRUE;
+      return reading.answered.holds(row);
     }
 
-    private Row indexRow(List<String> columns) {
-      @Nullable Object[] values = new Object[columns.size()];
+    private Entity indexRow(PropertyNames properties) {
+      @Nullable Object[] values = new Object[columns.length];
       for (int i = 0; i < values.length; i++) {
-        values[i] = rows.value(coveredProperties.indexOf(columns.get(i)));
+        values[i] = rows.value(columns[i]);
       }
-      return new ValueRow(rows.key(), columns, values);
+      return Entity.of(rows.key(), properties, values);
     }
 
     private void count() {

@@ -1,6 +1,8 @@
 package dev.kindred.query.exec;
 
+import dev.kindred.query.tree.Row;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sorts rows. If the input is in order by the first sort values, it only sorts each run of ties.
@@ -8,30 +10,32 @@ import java.util.List;
 public final class Sort extends Step {
   private final RowOrder order;
   private final int presorted;
-  private final boolean topOnly;
+  private final @Nullable Span span;
+  private final boolean required;
 
   /**
    * Describes a sort.
    *
    * @param presorted by how many of the sort values the input is in order
-   * @param topOnly whether no later step drops rows, so that those beyond the window are not kept
+   * @param span the rows that will be returned, so that no others are kept; null if a later step
+   *     drops some
+   * @param required false if the order is a courtesy, which is given up when memory runs out
    */
-  public Sort(Step input, RowOrder order, int presorted, boolean topOnly) {
+  public Sort(Step input, RowOrder order, int presorted, @Nullable Span span, boolean required) {
     super(List.of(input));
     this.order = order;
     this.presorted = presorted;
-    this.topOnly = topOnly;
+    this.span = span;
+    this.required = required;
   }
 
   @Override
-  RowStream rows(Execution run, long expectedRows) {
+  RowStream rows(Execution run, Row outer, long expectedRows) {
     // One more row than is wanted shows that the last run of ties has ended.
     long reading = presorted == 0 || expectedRows == ALL_ROWS ? ALL_ROWS : expectedRows + 1;
-    return new SortedRows(openInput(run, reading), order, presorted, kept(run.window), run);
-  }
-
-  private long kept(Window window) {
-    return topOnly ? window.end() : ALL_ROWS;
+    long kept = span == null ? ALL_ROWS : span.window(run, outer).end();
+    return new SortedRows(
+        openInput(run, outer, reading), order, presorted, kept, run.share(this), required);
   }
 
   @Override
@@ -40,9 +44,13 @@ public final class Sort extends Step {
   }
 
   @Override
-  String detail(Window window) {
+  String detail(Window asked) {
     String ties =
         presorted == 0 ? "" : ", within equal " + order.orderings().get(presorted - 1).value();
-    return "by " + order + ties + (kept(window) == ALL_ROWS ? "" : ", top " + kept(window));
+    Window window = span == null ? null : span.knownWindow(asked);
+    return "by "
+        + order
+        + ties
+        + (window == null || window.end() == ALL_ROWS ? "" : ", top " + window.end());
   }
 }

@@ -3,6 +3,7 @@ package dev.kindred.query.exec;
 import dev.kindred.query.exec.RowOrder.Ranked;
 import dev.kindred.query.tree.Row;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,17 +13,25 @@ final class SortedRows implements RowStream {
   private final RowOrder order;
   private final int presorted;
   private final long wanted;
-  private final Execution run;
+  private final MemoryBudget.Share memory;
+  private final boolean required;
   private final List<Ranked> sorted = new ArrayList<>();
   private int position;
   private @Nullable Ranked startOfNextRun;
 
-  SortedRows(RowStream input, RowOrder order, int presorted, long wanted, Execution run) {
+  SortedRows(
+      RowStream input,
+      RowOrder order,
+      int presorted,
+      long wanted,
+      MemoryBudget.Share memory,
+      boolean required) {
     this.input = input;
     this.order = order;
     this.presorted = presorted;
     this.wanted = wanted;
-    this.run = run;
+    this.memory = memory;
+    this.required = required;
   }
 
   @Override
@@ -35,24 +44,38 @@ final class SortedRows implements RowStream {
 
   private void readRun() {
     sorted.clear();
+    memory.release();
     position = 0;
     Ranked first = startOfNextRun != null ? startOfNextRun : read();
     Ranked row = first;
     Ranked worstKept = null;
-    while (first != null
+    boolean fits = true;
+    while (fits
+        && first != null
         && row != null
         && order.compare(first.values(), row.values(), presorted) == 0) {
       if (worstKept == null || order.compare(row, worstKept) < 0) {
         sorted.add(row);
+        fits = hold(row);
       }
       if (sorted.size() / 2 >= wanted) {
         sortAndTrim();
         worstKept = sorted.get(sorted.size() - 1);
+        memory.release();
+        sorted.forEach(this::hold);
       }
       row = read();
     }
     startOfNextRun = row;
     sortAndTrim();
+  }
+
+  private boolean hold(Ranked row) {
+    long size = MemoryBudget.sizeOf(row.row()) + MemoryBudget.sizeOf(Arrays.asList(row.values()));
+    if (required) {
+      memory.add(size);
+    }
+    return required || memory.tryAdd(size);
   }
 
   private void sortAndTrim() {
@@ -64,6 +87,6 @@ final class SortedRows implements RowStream {
 
   private @Nullable Ranked read() {
     Row row = input.next();
-    return row == null ? null : order.rank(row, run);
+    return row == null ? null : order.rank(row);
   }
 }

@@ -2,6 +2,7 @@ package dev.kindred.query.exec;
 
 /** What one step has done in one run. */
 final class StepCounts {
+  long starts;
   long rows;
   long indexRowsRead;
   long entitiesRead;

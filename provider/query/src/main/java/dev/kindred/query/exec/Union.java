@@ -1,14 +1,12 @@
 package dev.kindred.query.exec;
 
-import dev.kindred.Key;
 import dev.kindred.query.exec.RowOrder.Ranked;
+import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Row;
 import dev.kindred.query.tree.Variable;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
-import java.util.Set;
 import java.util.function.Supplier;
 
 /** Gives each entity of several inputs once: the branches of an OR, or the values of an IN. */
@@ -34,34 +32,35 @@ public final class Union extends Step {
   }
 
   @Override
-  RowStream rows(Execution run, long expectedRows) {
+  RowStream rows(Execution run, Row outer, long expectedRows) {
     List<Supplier<RowStream>> parts = new ArrayList<>();
     for (Step input : inputs) {
-      for (Supplier<RowStream> part : input.parts(run, expectedRows)) {
+      for (Supplier<RowStream> part : input.parts(run, outer, expectedRows)) {
         parts.add(() -> input.counted(part.get(), run));
       }
     }
     if (parts.size() <= 1) {
       return RowStream.concat(parts);
     } else if (order.size() > 0 && parts.size() <= MOST_MERGED) {
-      return merge(parts, run);
+      return merge(parts);
     }
     boolean few = parts.size() <= MOST_MERGED;
     RowStream rows = few ? RowStream.concat(parts) : RowStream.inTurn(parts);
     if (overlapping) {
-      Set<Key> seen = new HashSet<>();
-      rows = rows.filter(row -> seen.add(row.key(variable)));
+      rows =
+          Distinct.firstOfEach(
+              rows, List.of(new Expression.KeyOf(variable)), false, run.share(this));
     }
     if (order.size() > 0) {
-      return new SortedRows(rows, order, 0, ALL_ROWS, run);
+      return new SortedRows(rows, order, 0, ALL_ROWS, run.share(this), true);
     }
-    return few ? rows : rows.readAhead();
+    return few ? rows : rows.readAhead(run.share(this));
   }
 
   private record Head(Ranked row, RowStream rest) {}
 
   /** The same entity has the same sort values in every input, so its repeats are neighbours. */
-  private RowStream merge(List<Supplier<RowStream>> parts, Execution run) {
+  private RowStream merge(List<Supplier<RowStream>> parts) {
     PriorityQueue<Head> heads = new PriorityQueue<>((a, b) -> order.compare(a.row, b.row));
     List<RowStream> toAdvance = new ArrayList<>(parts.size());
     parts.forEach(part -> toAdvance.add(part.get()));
@@ -69,7 +68,7 @@ public final class Union extends Step {
       for (RowStream stream : toAdvance) {
         Row row = stream.next();
         if (row != null) {
-          heads.add(new Head(order.rank(row, run), stream));
+          heads.add(new Head(order.rank(row), stream));
         }
       }
       toAdvance.clear();

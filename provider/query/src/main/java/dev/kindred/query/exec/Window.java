@@ -31,7 +31,7 @@ public record Window(List<@Nullable Object> after, long offset, long limit) {
   }
 
   /** Returns how many rows are read to fill the window, or {@link Long#MAX_VALUE}. */
-  long end() {
+  public long end() {
     return sum(offset, limit);
   }
 

@@ -2,180 +2,245 @@ package dev.kindred.query.jpql;
 
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.query.InvalidQueryException;
-import dev.kindred.query.bind.Binder;
 import dev.kindred.query.bind.MappedQuery;
-import dev.kindred.query.bind.Paths;
-import dev.kindred.query.bind.SelectBuilder;
-import dev.kindred.query.bind.Term;
+import dev.kindred.query.jpql.grammar.JpqlLexer;
 import dev.kindred.query.jpql.grammar.JpqlParser;
-import dev.kindred.query.model.EntityType;
 import dev.kindred.query.model.Model;
+import dev.kindred.query.syntax.Places;
+import dev.kindred.query.syntax.QueryText;
+import dev.kindred.query.syntax.Statement;
+import dev.kindred.query.syntax.Statement.Join;
+import dev.kindred.query.syntax.Statement.Page;
+import dev.kindred.query.syntax.Syntax;
 import dev.kindred.query.tree.Logic;
-import dev.kindred.query.tree.Variable;
-import java.util.HashMap;
+import dev.kindred.query.tree.SetOperator;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.function.Consumer;
-import org.antlr.v4.runtime.ParserRuleContext;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles a JPQL statement. Every part of it is either bound or refused. */
+/** Reads a JPQL statement. Every part of it is either kept or refused. */
 public final class Jpql {
-  private final JpqlText text;
-  private final Term.Instance root;
-  private final JpqlTerms terms;
-  private final SelectBuilder builder;
+  private final QueryText text;
+  private final JpqlExpressions expressions;
 
-  /** The selected terms by alias, in lower case. */
-  private final Map<String, Term> aliases = new HashMap<>();
-
-  private Jpql(JpqlText text, JpqlParser.RootContext from, Model model) {
-    String name = from.qualifiedName().getText();
-    EntityType type = model.entity(name);
-    if (type == null) {
-      throw text.at(
-          from.getStart(), InvalidQueryException.unknown("entity", name, model.entityNames()));
-    }
-    Variable variable = new Variable(0, type.kind());
-    Binder binder = new Binder(Logic.THREE_VALUED);
+  private Jpql(QueryText text) {
     this.text = text;
-    this.root = Paths.root(from.alias() == null ? "this" : name(from.alias()), variable, type);
-    this.terms = new JpqlTerms(text, binder, root);
-    this.builder = binder.select(variable);
+    this.expressions = new JpqlExpressions(text, this);
   }
 
   /**
    * Compiles a statement.
    *
-   * @throws InvalidQueryException with the position, if it is wrong or not supported
+   * @throws InvalidQueryException with the position, if it is wrong
    */
-  public static MappedQuery compile(String jpql, Model model, Catalog catalog) {
-    JpqlText text = new JpqlText(jpql);
-    JpqlParser.StatementContext statement = text.parse();
-    JpqlParser.QueryContext query = statement.query();
-    if (query == null) {
-      throw text.unsupported(
-          statement, "bulk UPDATE and DELETE", "select the objects, and change or remove each");
-    }
-    JpqlParser.SelectContext select = singleSelect(query, text);
-    Jpql compiler = new Jpql(text, select.source(0).root(), model);
-    compiler.results(select.selectClause());
-    if (select.where() != null) {
-      compiler.builder.where(compiler.terms.condition(select.where().expression()));
-    }
-    if (query.orderBy() != null) {
-      query.orderBy().orderItem().forEach(compiler::order);
-    }
-    compiler.range(query);
-    return compiler.builder.build(catalog);
+  public static MappedQuery compile(
+      String jpql, Supplier<? extends Model> models, Catalog catalog) {
+    Places places = new Places();
+    QueryText text = new QueryText(jpql, places);
+    JpqlParser.StatementContext statement =
+        text.parse(JpqlLexer::new, JpqlParser::new, JpqlParser::statement);
+    return new MappedQuery(
+        text.read(statement, () -> new Jpql(text).statement(statement)),
+        places,
+        Logic.THREE_VALUED,
+        models,
+        catalog);
   }
 
-  private static JpqlParser.SelectContext singleSelect(
-      JpqlParser.QueryContext query, JpqlText text) {
-    JpqlParser.SelectContext select = query.queryTerm().select();
-    if (select == null || query.setOperation(0) != null) {
-      throw text.unsupported(
-          select == null ? query : query.setOperation(0),
-          "UNION, INTERSECT, EXCEPT and queries in parentheses",
-          "combine the conditions with OR, AND and NOT");
+  private Statement statement(JpqlParser.StatementContext statement) {
+    JpqlParser.UpdateContext update = statement.update();
+    if (update != null) {
+      List<Statement.Assignment> assignments =
+          update.assignment().stream()
+              .map(
+                  each ->
+                      text.read(
+                          each,
+                          () ->
+                              new Statement.Assignment(
+                                  expressions.path(each.path()),
+                                  expressions.expression(each.expression()))))
+              .toList();
+      return new Statement.Update(
+          root(update.root()), update.VERSIONED() != null, assignments, where(update.where()));
     }
-    JpqlParser.SourceContext source = select.source(0);
-    ParserRuleContext join =
-        source.root() == null ? source : source.join(0) != null ? source.join(0) : select.source(1);
-    if (join != null) {
-      throw text.unsupported(
-          join, "joins", "query one entity, and compare its relations with objects or ids");
-    }
-    ParserRuleContext grouping = select.groupBy() != null ? select.groupBy() : select.having();
-    if (grouping != null) {
-      throw text.unsupported(
-          grouping, "GROUP BY and HAVING", "select the fields, and group them in Java");
-    }
-    return select;
+    return statement.delete() == null
+        ? query(statement.query())
+        : new Statement.Delete(root(statement.delete().root()), where(statement.delete().where()));
   }
 
-  private static String name(JpqlParser.AliasContext alias) {
-    return alias.getStop().getText();
+  private Statement.Query query(JpqlParser.QueryContext query) {
+    return combined(term(query.queryTerm()), query.setOperation(), query.page());
   }
 
-  private void results(JpqlParser.@Nullable SelectClauseContext clause) {
-    if (clause == null) {
-      builder.column(root);
-      return;
-    }
-    for (JpqlParser.SelectItemContext item : clause.selectItem()) {
-      Term term = text.binding(item, () -> result(item));
-      if (item.alias() != null
-          && aliases.put(name(item.alias()).toLowerCase(Locale.ROOT), term) != null) {
-        throw text.at(
-            item.alias().getStop(), new InvalidQueryException("This alias is used twice"));
+  Statement.Query subquery(JpqlParser.SubqueryContext query) {
+    return combined(select(query.select()), query.setOperation(), query.page());
+  }
+
+  private Statement.Query term(JpqlParser.QueryTermContext term) {
+    return term.select() != null ? select(term.select()) : query(term.query());
+  }
+
+  /** INTERSECT binds more tightly than UNION and EXCEPT. */
+  private Statement.Query combined(
+      Statement.Query first,
+      List<JpqlParser.SetOperationContext> operations,
+      JpqlParser.PageContext page) {
+    List<Statement.Query> operands = new ArrayList<>(List.of(first));
+    List<JpqlParser.SetOperationContext> loose = new ArrayList<>();
+    for (JpqlParser.SetOperationContext operation : operations) {
+      Statement.Query next = term(operation.queryTerm());
+      if (operation.INTERSECT() != null) {
+        next = compound(operands.remove(operands.size() - 1), operation, next);
+      } else {
+        loose.add(operation);
       }
+      operands.add(next);
     }
-    if (clause.DISTINCT() != null) {
-      builder.distinct();
+    Statement.Query whole = operands.get(0);
+    for (int i = 0; i < loose.size(); i++) {
+      whole = compound(whole, loose.get(i), operands.get(i + 1));
     }
+    return page.getChildCount() == 0 ? whole : paged(whole, page);
   }
 
-  /** Adds a result, and returns what its alias sorts by. */
-  private Term result(JpqlParser.SelectItemContext item) {
-    if (item.constructor() != null) {
-      throw text.unsupported(item, "NEW", "select the fields, and make the objects in Java");
-    }
-    JpqlParser.FunctionContext count = count(item.expression());
-    if (count == null) {
-      Term term = terms.term(item.expression());
-      builder.column(term);
-      return term;
-    } else if (count.expression().size() > 1
-        || count.getStop().getType() != JpqlParser.CLOSE
-        || count.getChild(2) == count.CLOSE()) {
-      throw new InvalidQueryException("COUNT takes one argument");
-    }
-    boolean rows = count.expression().isEmpty() || count.getText().endsWith("(1)");
-    builder.count(rows ? root : terms.term(count.expression(0)), count.DISTINCT() != null);
-
-    return root;
+  private Statement.Query compound(
+      Statement.Query left, JpqlParser.SetOperationContext operation, Statement.Query right) {
+    SetOperator operator =
+        SetOperator.valueOf(operation.getStart().getText().toUpperCase(Locale.ROOT));
+    return text.read(
+        operation,
+        () -> new Statement.Compound(operator, operation.ALL() != null, left, right, Page.ALL));
   }
 
-  /** Returns the call of COUNT that is the whole of an expression, or null. */
-  private static JpqlParser.@Nullable FunctionContext count(ParserRuleContext expression) {
-    if (expression instanceof JpqlParser.FunctionContext call) {
-      return call.functionName().getText().equalsIgnoreCase("count") ? call : null;
-    }
-    return expression.getChildCount() == 1
-            && expression.getChild(0) instanceof ParserRuleContext only
-        ? count(only)
-        : null;
+  private Statement.Query paged(Statement.Query query, JpqlParser.PageContext page) {
+    return text.read(
+        page,
+        () -> {
+          if (!query.page().equals(Page.ALL)) {
+            throw new InvalidQueryException(
+                "The query in parentheses has an order or a limit already; keep one");
+          } else if (page.limit() != null && page.fetchFirst() != null) {
+            throw text.at(
+                page.fetchFirst().getStart(),
+                new InvalidQueryException("Use LIMIT or FETCH, not both"));
+          }
+          List<Statement.Order> orderBy =
+              page.orderBy() == null
+                  ? List.of()
+                  : page.orderBy().orderItem().stream()
+                      .map(
+                          item ->
+                              new Statement.Order(
+                                  expressions.expression(item.expression()),
+                                  item.DESC() != null,
+                                  item.NULLS() == null ? null : item.FIRST() != null))
+                      .toList();
+          Syntax limit =
+              page.limit() != null
+                  ? rows(page.limit().rowCount())
+                  : page.fetchFirst() != null ? rows(page.fetchFirst().rowCount()) : null;
+          return query.paged(
+              new Page(
+                  orderBy, page.offset() == null ? null : rows(page.offset().rowCount()), limit));
+        });
   }
 
-  private void order(JpqlParser.OrderItemContext item) {
-    Term alias = aliases.get(item.expression().getText().toLowerCase(Locale.ROOT));
-    Term term = alias != null ? alias : terms.term(item.expression());
-    Boolean nullsFirst = item.NULLS() == null ? null : item.FIRST() != null;
-    text.binding(item, () -> builder.orderBy(term, item.DESC() != null, nullsFirst));
-  }
-
-  private void range(JpqlParser.QueryContext query) {
-    if (query.limit() != null && query.fetchFirst() != null) {
-      throw text.at(
-          query.fetchFirst().getStart(), new InvalidQueryException("Use LIMIT or FETCH, not both"));
-    } else if (query.limit() != null) {
-      rows(query.limit().rowCount(), builder::limit);
-    } else if (query.fetchFirst() != null) {
-      rows(query.fetchFirst().rowCount(), builder::limit);
-    }
-    if (query.offset() != null) {
-      rows(query.offset().rowCount(), builder::offset);
-    }
-  }
-
-  private void rows(JpqlParser.RowCountContext count, Consumer<Term> clause) {
-    text.binding(
+  private Syntax rows(JpqlParser.RowCountContext count) {
+    return text.read(
         count,
         () ->
-            clause.accept(
-                count.parameter() != null
-                    ? terms.parameter(count.parameter())
-                    : new Term.Constant(JpqlLiterals.number(count.getText()))));
+            count.parameter() != null
+                ? expressions.parameter(count.parameter())
+                : JpqlLiterals.number(count.getText()));
+  }
+
+  private Statement.Query select(JpqlParser.SelectContext select) {
+    JpqlParser.SelectClauseContext clause = select.selectClause();
+    List<Statement.Item> items = clause == null ? List.of() : items(clause.selectItem());
+    List<Statement.Source> from = new ArrayList<>();
+    for (JpqlParser.SourceContext source : select.source()) {
+      from.add(
+          source.root() != null
+              ? root(source.root())
+              : text.read(
+                  source,
+                  () ->
+                      new Statement.Source(
+                          Join.INNER,
+                          false,
+                          expressions.expression(source.expression()),
+                          alias(source.alias()),
+                          null)));
+      source.join().forEach(join -> from.add(text.read(join.joined(), () -> join(join))));
+    }
+    Syntax where = where(select.where());
+    List<Syntax> groupBy =
+        select.groupBy() == null
+            ? List.of()
+            : select.groupBy().expression().stream().map(expressions::expression).toList();
+    Syntax having =
+        select.having() == null ? null : expressions.expression(select.having().expression());
+    return text.read(
+        select,
+        () ->
+            new Statement.Select(
+                clause != null && clause.DISTINCT() != null,
+                items,
+                from,
+                where,
+                groupBy,
+                having,
+                Page.ALL));
+  }
+
+  private List<Statement.Item> items(List<JpqlParser.SelectItemContext> items) {
+    return items.stream()
+        .map(
+            item ->
+                text.read(
+                    item.getStop(),
+                    () ->
+                        new Statement.Item(
+                            item.constructor() == null
+                                ? expressions.expression(item.expression())
+                                : construction(item.constructor()),
+                            alias(item.alias()))))
+        .toList();
+  }
+
+  private Syntax construction(JpqlParser.ConstructorContext call) {
+    return text.read(
+        call,
+        () -> new Syntax.New(expressions.name(call.qualifiedName()), items(call.selectItem())));
+  }
+
+  private Statement.Source root(JpqlParser.RootContext root) {
+    return text.read(
+        root,
+        () -> new Statement.Source(expressions.name(root.qualifiedName()), alias(root.alias())));
+  }
+
+  private Statement.Source join(JpqlParser.JoinContext join) {
+    Join type =
+        join.LEFT() != null
+            ? Join.LEFT
+            : join.RIGHT() != null ? Join.RIGHT : join.FULL() != null ? Join.FULL : Join.INNER;
+    return new Statement.Source(
+        type,
+        join.FETCH() != null,
+        expressions.joined(join.joined()),
+        alias(join.alias()),
+        join.expression() == null ? null : expressions.expression(join.expression()));
+  }
+
+  private @Nullable Syntax where(JpqlParser.@Nullable WhereContext where) {
+    return where == null ? null : expressions.expression(where.expression());
+  }
+
+  private static @Nullable String alias(JpqlParser.@Nullable AliasContext alias) {
+    return alias == null ? null : alias.getStop().getText();
   }
 }

@@ -2,6 +2,8 @@ package dev.kindred.query.jpql;
 
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.jpql.grammar.JpqlParser;
+import dev.kindred.query.syntax.NumberLiterals;
+import dev.kindred.query.syntax.Syntax;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -12,12 +14,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the Java values of literals. */
 final class JpqlLiterals {
-  /** Reading a number takes time that grows with the square of its length. */
-  private static final int LONGEST_NUMBER = 1_000;
 
   private JpqlLiterals() {}
 
-  static @Nullable Object value(JpqlParser.LiteralContext literal, boolean negative) {
+  static Syntax of(JpqlParser.LiteralContext literal, boolean negative) {
+    boolean isNumber = literal.INTEGER() != null || literal.NUMBER() != null;
+    return isNumber
+        ? number((negative ? "-" : "") + literal.getText())
+        : new Syntax.Constant(value(literal));
+  }
+
+  private static @Nullable Object value(JpqlParser.LiteralContext literal) {
     String text = literal.getText();
     return switch (literal.getStart().getType()) {
       case JpqlParser.NULL -> null;
@@ -25,7 +32,7 @@ final class JpqlLiterals {
       case JpqlParser.FALSE -> false;
       case JpqlParser.STRING -> unquoted(text);
       case JpqlParser.QUOTED -> text.substring(1, text.length() - 1).translateEscapes();
-      case JpqlParser.INTEGER, JpqlParser.NUMBER -> number(negative ? "-" + text : text);
+
       default -> time(literal.IDENTIFIER().getText(), unquoted(literal.STRING().getText()));
     };
   }
@@ -34,18 +41,13 @@ final class JpqlLiterals {
     return text.substring(1, text.length() - 1).replace("''", "'");
   }
 
-  /** A number without a suffix is exact, so that 0.1 equals a decimal, a double and a float 0.1. */
-  static Number number(String text) {
-    if (text.length() > LONGEST_NUMBER) {
-      throw new InvalidQueryException("A number may have at most " + LONGEST_NUMBER + " digits");
-    }
+  static Syntax number(String text) {
     String lower = text.toLowerCase(Locale.ROOT);
-    if (lower.endsWith("f")) {
-      return Float.valueOf(text);
-    } else if (lower.endsWith("d") && !lower.endsWith("bd")) {
-      return Double.valueOf(text);
+    if (lower.endsWith("bd") || lower.endsWith("bi")) {
+      BigDecimal exact = NumberLiterals.decimal(lower.substring(0, lower.length() - 2));
+      return new Syntax.Constant(lower.endsWith("bd") ? exact : exact.toBigInteger());
     }
-    return new BigDecimal(lower.replaceFirst("(l|bi|bd)$", ""));
+    return NumberLiterals.of(lower);
   }
 
   private static Object time(String type, String text) {

@@ -5,11 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A Java type, and how its values are stored. */
 public interface DataType {
-  /** The type of values that are in their stored form already. */
-  DataType STORED = new Unmapped(Object.class);
-
-  /** The type of a count. */
-  DataType LONG = new Unmapped(Long.class);
+  /** The type of values that nothing in a query gives a type. */
+  DataType ANY = new Unmapped(Object.class);
 
   /** Returns the Java class, boxed if it is primitive. */
   Class<?> javaClass();
@@ -20,8 +17,10 @@ public interface DataType {
   /** Converts a stored value to an instance of {@link #javaClass}. */
   @Nullable Object fromStored(@Nullable Object stored);
 
-  /** Tells whether a stored number has the value of the Java number, as it has by default. */
-  boolean keepsNumbers();
+  /** Tells whether the application decides the stored form, which may be of any type. */
+  default boolean isConverted() {
+    return false;
+  }
 
   /** A type that no mapping converts. */
   record Unmapped(Class<?> javaClass) implements DataType {
@@ -33,11 +32,6 @@ public interface DataType {
     @Override
     public @Nullable Object fromStored(@Nullable Object stored) {
       return stored;
-    }
-
-    @Override
-    public boolean keepsNumbers() {
-      return true;
     }
   }
 }

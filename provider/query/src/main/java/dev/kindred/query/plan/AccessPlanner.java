@@ -38,7 +38,7 @@ final class AccessPlanner {
   }
 
   Access plan(Condition condition, Demand demand) {
-    Restrictions all = new Restrictions(condition);
+    Restrictions all = new Restrictions(condition, demand.variable());
     if (condition.equals(Condition.NEVER)) {
       Bound none = new Bound(Operator.IN, new Expression.Literal(new ValueSet(List.of())));
       Step nothing = new KeyLookup(demand.variable(), new Points(none, false, null));
@@ -75,7 +75,7 @@ final class AccessPlanner {
   private boolean isIndexable(Condition branch, Variable variable) {
     String kind = variable.kind();
     for (Condition condition : branch.conjuncts()) {
-      Restriction restriction = Restriction.of(condition);
+      Restriction restriction = Restriction.of(condition, variable);
       if (restriction != null
           && (restriction.property() == null
               || kind != null
@@ -83,7 +83,7 @@ final class AccessPlanner {
         return true;
       }
     }
-    return indexableOr(new Restrictions(branch), variable) != null;
+    return indexableOr(new Restrictions(branch, variable), variable) != null;
   }
 
   /** Returns null if a branch would scan the kind, which is then better scanned just once. */

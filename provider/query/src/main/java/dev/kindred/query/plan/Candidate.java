@@ -9,10 +9,10 @@ import dev.kindred.query.exec.ScanPath.IndexRange;
 import dev.kindred.query.exec.ScanStep;
 import dev.kindred.query.exec.Step;
 import dev.kindred.query.exec.Union;
-import dev.kindred.query.model.DataType;
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
+import dev.kindred.query.tree.Identity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -65,9 +65,7 @@ final class Candidate {
             ancestor == null ? null : ancestor.points(),
             ancestor != null && ancestor.subject() instanceof Expression.ParentOf,
             Restrictions.bounds(keyRanges),
-            !keyRanges.isEmpty() && keyRanges.get(0).subject() instanceof Expression.IdOf id
-                ? id
-                : null,
+            !keyRanges.isEmpty() && keyRanges.get(0).subject() instanceof Identity id ? id : null,
             indexes,
             fit.reverse());
     applied.stream().filter(Restriction::exact).forEach(each -> answered.add(each.condition()));
@@ -166,7 +164,7 @@ final class Candidate {
                 columns,
                 Condition.all(answered),
                 representatives(),
-                seeks ? fit.served() : List.of()));
+                seeks ? demand.inCursor(fit.served()) : List.of()));
     if (path.many() != null) {
       boolean overlapping = applied.stream().anyMatch(each -> each.isMany() && mayOverlap(each));
       RowOrder kept = isInOrder() ? demand.order() : RowOrder.ANY;
@@ -191,7 +189,7 @@ final class Candidate {
         values.add(sortValue);
       } else {
         Expression.Property property =
-            new Expression.Property(demand.variable(), column.property(), DataType.STORED);
+            new Expression.Property(demand.variable(), column.property());
         List<Bound> range = position == 0 ? path.indexes().get(0).range() : List.of();
         values.add(new Expression.Extreme(property, false, range));
       }

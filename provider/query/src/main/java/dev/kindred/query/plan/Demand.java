@@ -1,18 +1,16 @@
 package dev.kindred.query.plan;
 
 import dev.kindred.query.exec.RowOrder;
-import dev.kindred.query.model.DataType;
-import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.Extreme;
 import dev.kindred.query.tree.Expression.KeyOf;
 import dev.kindred.query.tree.Expression.Property;
 import dev.kindred.query.tree.Node;
 import dev.kindred.query.tree.Ordering;
-import dev.kindred.query.tree.Select;
 import dev.kindred.query.tree.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,59 +21,48 @@ import org.jspecify.annotations.Nullable;
  * What the steps above a scan want from it.
  *
  * @param variable the entities to read
- * @param order the order of the results
+ * @param order none, or one that ends with their key
  * @param chosenOrderings how many of the orderings are not there just to break ties
+ * @param sharedOrderings how many of them the order of the results starts with
+ * @param resumes whether the run's cursor applies to the scan
  * @param uses the nodes that will be evaluated on the rows
  */
-record Demand(Variable variable, RowOrder order, int chosenOrderings, List<Node> uses) {
-  /**
-   * Gives a query its one order, which no index changes: its own, or else that of the first
-   * property with a range, which an index can give with an early stop. Keys break ties.
-   */
-  static Demand of(Select select, Condition where, boolean ordered) {
-    List<Node> uses =
-        new ArrayList<>(select.count() && !select.distinct() ? List.of() : select.columns());
-    if (select.count() || !ordered && select.orderBy().isEmpty()) {
-      return new Demand(select.from(), RowOrder.ANY, 0, uses);
-    }
+record Demand(
+    Variable variable,
+    RowOrder order,
+    int chosenOrderings,
+    int sharedOrderings,
+    boolean resumes,
+    List<Node> uses) {
+  /** Returns the demand on entities that may come in any order. */
+  static Demand unordered(Variable variable, List<Node> uses) {
+    return new Demand(variable, RowOrder.ANY, 0, 0, false, uses);
+  }
+
+  /** Returns the demand on the first variable to be read, which gives what it can of the order. */
+  static Demand leading(Variable variable, Wish wish, List<Node> uses) {
     List<Ordering> orderings = new ArrayList<>();
-    for (Ordering ordering : select.orderBy().isEmpty() ? rangeOrder(where) : select.orderBy()) {
-      if (!endsWithKey(orderings)) {
-        orderings.add(byKeyIfAlike(ordering));
+    KeyOf key = new KeyOf(variable);
+    boolean complete = false;
+    for (Ordering ordering : wish.order().order().orderings()) {
+      BitSet slots = ordering.value().variables();
+      if (complete || slots.cardinality() != 1 || !slots.get(variable.slot())) {
+        break;
       }
+      orderings.add(ordering);
+      complete = ordering.value().equals(key);
     }
-    int chosen = orderings.size();
-    if (!endsWithKey(orderings)) {
-      boolean descending = chosen > 0 && orderings.get(0).descending();
-      orderings.add(new Ordering(new KeyOf(select.from(), DataType.STORED), descending, false));
+    int shared = orderings.size();
+    if (shared > 0 && !complete) {
+      orderings.add(new Ordering(key, orderings.get(0).descending(), false));
     }
-    orderings.forEach(ordering -> uses.add(ordering.value()));
-    return new Demand(select.from(), new RowOrder(orderings), chosen, uses);
-  }
-
-  private static boolean endsWithKey(List<Ordering> orderings) {
-    return !orderings.isEmpty() && orderings.get(orderings.size() - 1).value() instanceof KeyOf;
-  }
-
-  private static List<Ordering> rangeOrder(Condition where) {
-    for (List<Restriction> ranges : new Restrictions(where).ranges.values()) {
-      Property property = (Property) ranges.get(0).subject();
-      Expression value =
-          ranges.get(0).isOnList()
-              ? new Extreme(property, false, Restrictions.bounds(ranges))
-              : property;
-      return List.of(new Ordering(value, false, false));
-    }
-    return List.of();
-  }
-
-  /** The ids of a kind without locators are the ends of root keys, and sort as those do. */
-  private static Ordering byKeyIfAlike(Ordering ordering) {
-    return ordering.value() instanceof Expression.IdOf id
-            && id.key() instanceof KeyOf
-            && !id.located()
-        ? new Ordering(id.key(), ordering.descending(), false)
-        : ordering;
+    return new Demand(
+        variable,
+        new RowOrder(orderings),
+        Math.min(shared, wish.order().chosen()),
+        shared,
+        wish.role() == Wish.Role.PAGE,
+        uses);
   }
 
   /** Returns the property whose index rows are in an ordering's order, or null. */
@@ -88,7 +75,12 @@ record Demand(Variable variable, RowOrder order, int chosenOrderings, List<Node>
   Demand alsoUsing(List<? extends Node> more) {
     List<Node> all = new ArrayList<>(uses);
     all.addAll(more);
-    return new Demand(variable, order, chosenOrderings, all);
+    return new Demand(variable, order, chosenOrderings, sharedOrderings, resumes, all);
+  }
+
+  /** Returns those of some positions in the order that a cursor has values for. */
+  List<Integer> inCursor(List<Integer> positions) {
+    return positions.stream().filter(position -> resumes && position < sharedOrderings).toList();
   }
 
   /** Returns the properties that are used, or null if the whole entity is. */
@@ -96,9 +88,9 @@ record Demand(Variable variable, RowOrder order, int chosenOrderings, List<Node>
     Set<String> properties = new LinkedHashSet<>();
     for (Deque<Node> pending = new ArrayDeque<>(uses); !pending.isEmpty(); ) {
       Node node = pending.remove();
-      if (node instanceof Expression.Whole) {
+      if (node instanceof Expression.Whole whole && whole.variable().equals(variable)) {
         return null;
-      } else if (node instanceof Property property) {
+      } else if (node instanceof Property property && property.variable().equals(variable)) {
         properties.add(property.name());
       }
       pending.addAll(node.children());

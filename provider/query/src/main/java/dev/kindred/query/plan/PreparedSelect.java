@@ -1,15 +1,7 @@
 package dev.kindred.query.plan;
 
 import dev.kindred.datastore.store.Catalog;
-import dev.kindred.query.exec.Count;
-import dev.kindred.query.exec.Distinct;
-import dev.kindred.query.exec.Limit;
 import dev.kindred.query.exec.Plan;
-import dev.kindred.query.exec.Resume;
-import dev.kindred.query.exec.RowOrder;
-import dev.kindred.query.exec.Sort;
-import dev.kindred.query.exec.Step;
-import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Select;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,63 +9,48 @@ import org.jspecify.annotations.Nullable;
 /**
  * A query with its plans, which are kept until the catalog changes. Safe for many threads.
  *
- * <p>Indexes change the plan, and neither the results nor their order.
+ * <p>Indexes change the plan, and not the results.
  */
 public final class PreparedSelect {
   private static final int MOST_PLANS = 64;
 
-  private final Select select;
+  private final int variables;
   private final Catalog catalog;
   private final Specializer specializer;
   private volatile Cached[] plans = new Cached[0];
 
-  private record Cached(long epoch, long variant, boolean ordered, Plan plan) {}
-
-  /** Prepares a query. Nothing is planned, and no index requested, before the first run. */
-  public PreparedSelect(Select select, Catalog catalog) {
-    this.select = select;
-    this.catalog = catalog;
-    this.specializer = new Specializer(select.where());
-  }
+  private record Cached(long epoch, long variant, Arrangement arrangement, Plan plan) {}
 
   /**
-   * Returns the plan for a run with some arguments.
+   * Prepares a query. Nothing is planned, and no index requested, before the first run.
    *
-   * @param ordered false if a query without an order may give its rows in any, to save a sort
+   * @param variables how many variables it has, with those of its subqueries
    */
-  public Plan plan(@Nullable Object[] arguments, boolean ordered) {
+  public PreparedSelect(Select select, int variables, Catalog catalog) {
+    this.variables = variables;
+    this.catalog = catalog;
+    this.specializer = new Specializer(select);
+  }
+
+  /** Returns the plan for a run. One that asks for a window needs a page or a total order. */
+  public Plan plan(@Nullable Object[] arguments, Arrangement arrangement) {
     long epoch = catalog.epoch();
     long variant = specializer.variant(arguments);
     Cached[] known = plans;
     for (Cached cached : known) {
-      if (cached.epoch == epoch && cached.variant == variant && cached.ordered == ordered) {
+      if (cached.epoch == epoch && cached.variant == variant && cached.arrangement == arrangement) {
         return cached.plan;
       }
     }
-    Cached made = new Cached(epoch, variant, ordered, make(arguments, ordered));
+    Plan plan =
+        new SelectPlanner(catalog)
+            .outermost(specializer.specialize(arguments), variables, arrangement);
     plans =
-        Stream.concat(Stream.of(made), Stream.of(known).filter(cached -> cached.epoch == epoch))
+        Stream.concat(
+                Stream.of(new Cached(epoch, variant, arrangement, plan)),
+                Stream.of(known).filter(cached -> cached.epoch == epoch))
             .limit(MOST_PLANS)
             .toArray(Cached[]::new);
-    return made.plan;
-  }
-
-  private Plan make(@Nullable Object[] arguments, boolean ordered) {
-    Condition where = specializer.specialize(arguments);
-    Demand demand = Demand.of(select, where, ordered);
-    RowOrder order = demand.order();
-    AccessPlanner planner = new AccessPlanner(catalog);
-    Access access = planner.plan(where, demand);
-    Step step = new Resume(access.step(), order);
-    if (access.presorted() < order.size()) {
-      step = new Sort(step, order, access.presorted(), !select.distinct());
-    }
-    if (select.distinct()) {
-      step = new Distinct(step, select.columns());
-    }
-    if (select.count()) {
-      step = new Count(step);
-    }
-    return new Plan(new Limit(step), order, planner.building());
+    return plan;
   }
 }

@@ -2,6 +2,7 @@ package dev.kindred.query.plan;
 
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Condition;
+import dev.kindred.query.tree.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,10 +24,10 @@ final class Restrictions {
   @Nullable Restriction keys;
   @Nullable Restriction ancestor;
 
-  Restrictions(Condition conjunction) {
+  Restrictions(Condition conjunction, Variable variable) {
     conditions = conjunction.conjuncts();
     for (Condition condition : conditions) {
-      Restriction restriction = Restriction.of(condition);
+      Restriction restriction = Restriction.of(condition, variable);
       if (restriction != null) {
         add(restriction);
       }

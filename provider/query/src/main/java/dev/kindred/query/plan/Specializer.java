@@ -1,21 +1,28 @@
 package dev.kindred.query.plan;
 
-import dev.kindred.query.exec.ValueRow;
+import dev.kindred.datastore.QueryFailedException;
+import dev.kindred.datastore.store.CounterId;
+import dev.kindred.query.tree.Computed;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Condition.Comparison;
+import dev.kindred.query.tree.Environment;
 import dev.kindred.query.tree.Expression;
+import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.LikePattern;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Operator;
-import dev.kindred.query.tree.Truth;
+import dev.kindred.query.tree.Row;
+import dev.kindred.query.tree.Select;
+import dev.kindred.query.tree.Subquery;
 import dev.kindred.query.tree.ValueSet;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Simplifies a condition with what one run's arguments decide, so that {@code :name is null or name
- * = :name} and {@code like :pattern} can use an index. Runs with one {@link #variant} share a plan.
+ * Simplifies a query with what one run's arguments decide, so that {@code :name is null or name =
+ * :name} and {@code like :pattern} can use an index. Runs with one {@link #variant} share a plan.
  *
  * <p>Only conditions reached through AND and OR change, since there unknown is as good as false.
  */
@@ -31,20 +38,39 @@ final class Specializer {
     DECIDED
   }
 
-  private final Condition where;
-  private final List<Condition> switches = new ArrayList<>();
+  /** All that constants need. */
+  private record Arguments(@Nullable Object[] values) implements Environment {
+    @Override
+    public @Nullable Object argument(int slot) {
+      return values[slot];
+    }
 
-  Specializer(Condition where) {
-    this.where = where;
-    findSwitches(where);
+    @Override
+    public Object subquery(Subquery subquery, Row row) {
+      throw new IllegalStateException("A subquery is not constant");
+    }
+
+    @Override
+    public Long total(CounterId counter) {
+      throw new IllegalStateException("A counter is not constant");
+    }
   }
 
-  private void findSwitches(Condition condition) {
-    if (condition instanceof Condition.And || condition instanceof Condition.Or) {
-      condition.children().forEach(part -> findSwitches((Condition) part));
-    } else if (switches.size() < MOST_SWITCHES && isSwitch(condition)) {
-      switches.add(condition);
-    }
+  private final Select select;
+  private final List<Condition> switches = new ArrayList<>();
+
+  Specializer(Select select) {
+    this.select = select;
+    rewrite(
+        select,
+        condition -> {
+          if (switches.size() < MOST_SWITCHES
+              && isSwitch(condition)
+              && !switches.contains(condition)) {
+            switches.add(condition);
+          }
+          return condition;
+        });
   }
 
   private static boolean isSwitch(Condition condition) {
@@ -57,10 +83,10 @@ final class Specializer {
     return comparison.operator() == Operator.LIKE
         || comparison.logic() == Logic.JAVA
             && comparison.operator().isEquality()
-            && Restriction.source(comparison.left()) instanceof Expression.ParentOf;
+            && Identity.source(comparison.left()) instanceof Expression.ParentOf;
   }
 
-  /** Returns a number that is equal for arguments that simplify the condition alike. */
+  /** Returns a number that is equal for arguments that simplify the query alike. */
   long variant(@Nullable Object[] arguments) {
     long variant = 0;
     for (Condition condition : switches) {
@@ -70,11 +96,18 @@ final class Specializer {
   }
 
   private static Outcome outcome(Condition condition, @Nullable Object[] arguments) {
-    if (!(condition instanceof Comparison comparison) || comparison.left().isConstant()) {
-      boolean holds = condition.test(ValueRow.EMPTY, arguments) == Truth.TRUE;
-      return holds ? Outcome.DECIDED : Outcome.NARROWED;
+    try {
+      return outcome(condition, new Row(new Arguments(arguments), 0));
+    } catch (QueryFailedException onlyIfReached) {
+      return Outcome.UNCHANGED;
     }
-    Object operand = comparison.right().evaluate(ValueRow.EMPTY, arguments);
+  }
+
+  private static Outcome outcome(Condition condition, Row constants) {
+    if (!(condition instanceof Comparison comparison) || comparison.left().isConstant()) {
+      return condition.holds(constants) ? Outcome.DECIDED : Outcome.NARROWED;
+    }
+    Object operand = comparison.right().evaluate(constants);
     if (operand instanceof LikePattern like) {
       if (like.prefix().isEmpty()) {
         return Outcome.UNCHANGED;
@@ -85,19 +118,38 @@ final class Specializer {
     return hasNull ? Outcome.UNCHANGED : Outcome.NARROWED;
   }
 
-  /** Returns a condition that the same rows meet, for any arguments of the same variant. */
-  Condition specialize(@Nullable Object[] arguments) {
-    return rewrite(where, arguments);
+  /** Returns a query with the same results, for any arguments of the same variant. */
+  Select specialize(@Nullable Object[] arguments) {
+    return switches.isEmpty()
+        ? select
+        : rewrite(
+            select,
+            condition ->
+                switches.contains(condition)
+                    ? decided(condition, outcome(condition, arguments))
+                    : condition);
   }
 
-  private Condition rewrite(Condition condition, @Nullable Object[] arguments) {
+  private static Select rewrite(Select query, UnaryOperator<Condition> change) {
+    return query.mapConditions(where -> rewrite(where, change));
+  }
+
+  private static Condition rewrite(Condition condition, UnaryOperator<Condition> change) {
     if (condition instanceof Condition.And and) {
-      return Condition.all(and.parts().stream().map(part -> rewrite(part, arguments)).toList());
+      return Condition.all(and.parts().stream().map(part -> rewrite(part, change)).toList());
     } else if (condition instanceof Condition.Or or) {
-      return Condition.any(or.parts().stream().map(part -> rewrite(part, arguments)).toList());
+      return Condition.any(or.parts().stream().map(part -> rewrite(part, change)).toList());
+    } else if (condition instanceof Condition.Exists exists) {
+      return new Condition.Exists(
+          exists.subquery().with(rewrite(exists.subquery().select(), change)));
+    } else if (condition instanceof Condition.Any any) {
+      return new Condition.Any(
+          any.left(), any.operator(), any.values().with(rewrite(any.values().select(), change)));
     }
-    Outcome outcome =
-        switches.contains(condition) ? outcome(condition, arguments) : Outcome.UNCHANGED;
+    return change.apply(condition);
+  }
+
+  private static Condition decided(Condition condition, Outcome outcome) {
     if (outcome == Outcome.UNCHANGED) {
       return condition;
     } else if (condition.isConstant()) {
@@ -108,9 +160,12 @@ final class Specializer {
       return new Comparison(
           comparison.left(), comparison.operator(), comparison.right(), Logic.THREE_VALUED);
     }
-    Expression prefix = new Expression.PrefixOf(comparison.right());
     Condition starts =
-        new Comparison(comparison.left(), Operator.STARTS_WITH, prefix, comparison.logic());
+        new Comparison(
+            comparison.left(),
+            Operator.STARTS_WITH,
+            new Computed.PrefixOf(comparison.right()),
+            comparison.logic());
     return outcome == Outcome.DECIDED ? starts : Condition.all(List.of(starts, condition));
   }
 }

@@ -6,10 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a value must meet: an operator and its right side. */
 public record Bound(Operator operator, Expression operand) {
-  static boolean allMet(
-      List<Bound> bounds, @Nullable Object value, Row row, @Nullable Object[] arguments) {
+  static boolean allMet(List<Bound> bounds, @Nullable Object value, Row row) {
     for (Bound bound : bounds) {
-      if (!bound.operator.holds(value, bound.operand.evaluate(row, arguments))) {
+      if (!bound.operator.holds(value, bound.operand.evaluate(row))) {
         return false;
       }
     }
@@ -25,6 +24,8 @@ public record Bound(Operator operator, Expression operand) {
   public String toString() {
     if (operand.equals(Expression.Literal.NULL) && operator == Operator.EQUAL) {
       return "is null";
+    } else if (operand.equals(Expression.Literal.NULL) && operator == Operator.NOT_EQUAL) {
+      return "is not null";
     }
     return operator + " " + operand;
   }

@@ -1,9 +1,12 @@
 package dev.kindred.query.tree;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A node that a row meets or not. */
@@ -15,7 +18,12 @@ public sealed interface Condition extends Node {
   Condition NEVER = new Or(List.of());
 
   /** Tests a row. */
-  Truth test(Row row, @Nullable Object[] arguments);
+  Truth test(Row row);
+
+  /** Tells whether a row matches, which one for which the condition is unknown does not. */
+  default boolean holds(Row row) {
+    return test(row) == Truth.TRUE;
+  }
 
   /** Returns the conditions that must all hold for this one to. */
   default List<Condition> conjuncts() {
@@ -52,11 +60,20 @@ public sealed interface Condition extends Node {
     return new Comparison(value, Operator.EQUAL, Expression.Literal.NULL, Logic.JAVA);
   }
 
-  private static Truth combine(
-      List<Condition> parts, Truth decisive, Row row, @Nullable Object[] arguments) {
+  /** Returns the test that a value is not null. */
+  static Condition isNotNull(Expression value) {
+    return new Comparison(value, Operator.NOT_EQUAL, Expression.Literal.NULL, Logic.JAVA);
+  }
+
+  /** Returns the test that two values are equal and not null. */
+  static Condition equal(Expression left, Expression right) {
+    return new Comparison(left, Operator.EQUAL, right, Logic.THREE_VALUED);
+  }
+
+  private static Truth combine(List<Condition> parts, Truth decisive, Row row) {
     Truth outcome = decisive.not();
     for (Condition part : parts) {
-      Truth truth = part.test(row, arguments);
+      Truth truth = part.test(row);
       if (truth == decisive) {
         return decisive;
       } else if (truth == Truth.UNKNOWN) {
@@ -69,8 +86,8 @@ public sealed interface Condition extends Node {
   /** Holds if all parts do. */
   record And(List<Condition> parts) implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
-      return combine(parts, Truth.FALSE, row, arguments);
+    public Truth test(Row row) {
+      return combine(parts, Truth.FALSE, row);
     }
 
     @Override
@@ -89,8 +106,8 @@ public sealed interface Condition extends Node {
   /** Holds if any part does. */
   record Or(List<Condition> parts) implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
-      return combine(parts, Truth.TRUE, row, arguments);
+    public Truth test(Row row) {
+      return combine(parts, Truth.TRUE, row);
     }
 
     @Override
@@ -109,8 +126,8 @@ public sealed interface Condition extends Node {
   /** Holds if its part is false, which unknown is not. */
   record Not(Condition part) implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
-      return part.test(row, arguments).not();
+    public Truth test(Row row) {
+      return part.test(row).not();
     }
 
     @Override
@@ -128,9 +145,9 @@ public sealed interface Condition extends Node {
   record Comparison(Expression left, Operator operator, Expression right, Logic logic)
       implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
-      Object first = left.evaluate(row, arguments);
-      Object second = right.evaluate(row, arguments);
+    public Truth test(Row row) {
+      Object first = left.evaluate(row);
+      Object second = right.evaluate(row);
       if (logic == Logic.JAVA) {
         return Truth.of(operator.holds(first, second));
       } else if (second instanceof ValueSet set) {
@@ -154,23 +171,22 @@ public sealed interface Condition extends Node {
     }
   }
 
-  /** Holds if a mapped collection of values has an element. */
+  /** Holds if a list has an element. */
   record MemberOf(Expression element, Expression.Property collection, Logic logic)
       implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
-      Object wanted = element.evaluate(row, arguments);
-      Object stored = collection.evaluate(row, arguments);
-      boolean empty = stored == null || stored instanceof List<?> list && list.isEmpty();
+    public Truth test(Row row) {
+      Object wanted = element.evaluate(row);
+      List<? extends @Nullable Object> values = collection.elements(row);
       boolean found = false;
       boolean hasNull = false;
-      for (Object value : collection.indexedValues(row)) {
-        found |= Values.compare(value, wanted) == 0;
-        hasNull |= value == null;
+      for (int i = 0; !found && i < values.size(); i++) {
+        found = Values.compare(values.get(i), wanted) == 0;
+        hasNull |= values.get(i) == null;
       }
       return logic == Logic.JAVA
-          ? Truth.of(found && !empty)
-          : membership(wanted, empty, found, hasNull);
+          ? Truth.of(found)
+          : membership(wanted, values.isEmpty(), found, hasNull);
     }
 
     @Override
@@ -184,6 +200,48 @@ public sealed interface Condition extends Node {
     }
   }
 
+  /** Holds if a subquery has a result. */
+  record Exists(Subquery subquery) implements Condition {
+    @Override
+    public Truth test(Row row) {
+      return Truth.of(Boolean.TRUE.equals(subquery.evaluate(row)));
+    }
+
+    @Override
+    public List<Subquery> children() {
+      return List.of(subquery);
+    }
+
+    @Override
+    public String toString() {
+      return "exists " + subquery;
+    }
+  }
+
+  /** Holds if a comparison does with any value of a subquery. */
+  record Any(Expression left, Operator operator, Subquery values) implements Condition {
+    @Override
+    public Truth test(Row row) {
+      Object value = left.evaluate(row);
+      ValueSet set = (ValueSet) requireNonNull(values.evaluate(row));
+      return membership(
+          value,
+          set.values().isEmpty(),
+          value != null && set.anyMeets(value, operator),
+          set.contains(null));
+    }
+
+    @Override
+    public List<Expression> children() {
+      return List.of(left, values);
+    }
+
+    @Override
+    public String toString() {
+      return left + " " + operator + " any " + values;
+    }
+  }
+
   private static Truth membership(
       @Nullable Object wanted, boolean empty, boolean found, boolean hasNull) {
     if (empty) {
@@ -192,12 +250,12 @@ public sealed interface Condition extends Node {
     return wanted == null || hasNull && !found ? Truth.UNKNOWN : Truth.of(found);
   }
 
-  /** Holds if one single value of a property meets all bounds, which are constant. */
+  /** Holds if one single value of a property meets all bounds, which do not use its variable. */
   record AnyValue(Expression.Property property, List<Bound> bounds) implements Condition {
     @Override
-    public Truth test(Row row, @Nullable Object[] arguments) {
+    public Truth test(Row row) {
       for (Object value : property.indexedValues(row)) {
-        if (Bound.allMet(bounds, value, row, arguments)) {
+        if (Bound.allMet(bounds, value, row)) {
           return Truth.TRUE;
         }
       }
@@ -205,8 +263,8 @@ public sealed interface Condition extends Node {
     }
 
     @Override
-    public List<Expression.Property> children() {
-      return List.of(property);
+    public List<Expression> children() {
+      return Stream.concat(Stream.of(property), bounds.stream().map(Bound::operand)).toList();
     }
 
     @Override

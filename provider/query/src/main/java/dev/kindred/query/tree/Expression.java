@@ -1,34 +1,46 @@
 package dev.kindred.query.tree;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Values;
-import dev.kindred.query.model.DataType;
+import dev.kindred.datastore.store.CounterId;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** A node that has a stored value. */
-public sealed interface Expression extends Node {
-  /** Returns the type of the value. */
-  default DataType type() {
-    return DataType.STORED;
+/** A node that has a stored value. What is read from a variable without a value is null. */
+public interface Expression extends Node {
+  /** Returns the value for a row. */
+  @Nullable Object evaluate(Row row);
+
+  /** Returns the values of some expressions for a row. */
+  static @Nullable Object[] evaluateAll(List<? extends Expression> expressions, Row row) {
+    @Nullable Object[] values = new Object[expressions.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = expressions.get(i).evaluate(row);
+    }
+    return values;
   }
 
-  /**
-   * Returns the value for a row.
-   *
-   * @param arguments the values of this run's {@link Argument} nodes
-   */
-  @Nullable Object evaluate(Row row, @Nullable Object[] arguments);
+  /** A value that is read from a variable. */
+  interface OfRow extends Expression {
+    /** Returns the variable. */
+    Variable variable();
 
-  /** A value that is read from a row. */
-  sealed interface OfRow extends Expression {
     @Override
     default boolean isConstant() {
       return false;
+    }
+
+    @Override
+    default void addVariables(BitSet slots) {
+      slots.set(variable().slot());
+      Expression.super.addVariables(slots);
     }
   }
 
@@ -38,7 +50,7 @@ public sealed interface Expression extends Node {
     public static final Literal NULL = new Literal(null);
 
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
+    public @Nullable Object evaluate(Row row) {
       return value;
     }
 
@@ -53,8 +65,8 @@ public sealed interface Expression extends Node {
   /** A value that is given for each run. */
   record Argument(int slot, String label) implements Expression {
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
-      return arguments[slot];
+    public @Nullable Object evaluate(Row row) {
+      return row.environment().argument(slot);
     }
 
     @Override
@@ -63,51 +75,97 @@ public sealed interface Expression extends Node {
     }
   }
 
-  /** A variable's whole entity. */
-  record Whole(Variable variable, DataType type) implements OfRow {
+  /** A variable's whole value: an entity, a position or an aggregate. */
+  record Whole(Variable variable) implements OfRow {
     @Override
-    public Object evaluate(Row row, @Nullable Object[] arguments) {
-      return row.entity(variable);
+    public @Nullable Object evaluate(Row row) {
+      return row.get(variable);
     }
 
     @Override
     public String toString() {
-      return "entity";
+      return variable.name();
     }
   }
 
   /** A property of a variable's entity, which is null if it is missing. */
-  record Property(Variable variable, String name, DataType type) implements OfRow {
+  record Property(Variable variable, String name) implements OfRow {
+    /** Interns the name, as those of entities are, so that lookups end at the identity check. */
+    public Property {
+      name = name.intern();
+    }
+
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
-      return row.value(variable, name);
+    public @Nullable Object evaluate(Row row) {
+      Entity entity = row.entity(variable);
+      return entity == null ? null : entity.get(name);
     }
 
     /** Returns the values that an index holds for this property: at least one, if only null. */
     public List<? extends @Nullable Object> indexedValues(Row row) {
-      Object value = row.value(variable, name);
-      if (value instanceof List<?> list) {
-        return list.isEmpty() ? Collections.singletonList(null) : list;
-      }
-      return Collections.singletonList(value);
+      List<? extends @Nullable Object> values = elements(row);
+      return values.isEmpty() ? Collections.singletonList(null) : values;
+    }
+
+    /**
+     * Returns the property as a list. A single value is one, since a field may have been widened.
+     */
+    public List<? extends @Nullable Object> elements(Row row) {
+      Object value = evaluate(row);
+      return value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
     }
 
     @Override
     public String toString() {
-      return name;
+      return variable.qualify(name);
+    }
+  }
+
+  /** The element of a list that is at a variable's position. */
+  record Item(Property list, Variable variable) implements OfRow {
+    @Override
+    public @Nullable Object evaluate(Row row) {
+      List<? extends @Nullable Object> elements = list.elements(row);
+      return row.get(variable) instanceof Long position && position < elements.size()
+          ? elements.get(position.intValue())
+          : null;
+    }
+
+    @Override
+    public List<Property> children() {
+      return List.of(list);
+    }
+
+    @Override
+    public String toString() {
+      return list + "[" + variable.name() + "]";
+    }
+  }
+
+  /** One value of the result that a {@link Source.Combined} has put in a variable. */
+  record Column(Variable variable, int position) implements OfRow {
+    @Override
+    public @Nullable Object evaluate(Row row) {
+      return ((List<?>) requireNonNull(row.get(variable))).get(position);
+    }
+
+    @Override
+    public String toString() {
+      return "column " + (position + 1);
     }
   }
 
   /** The key of a variable's entity. */
-  record KeyOf(Variable variable, DataType type) implements OfRow {
+  record KeyOf(Variable variable) implements OfRow {
     @Override
-    public Object evaluate(Row row, @Nullable Object[] arguments) {
-      return row.key(variable);
+    public @Nullable Object evaluate(Row row) {
+      Entity entity = row.entity(variable);
+      return entity == null ? null : entity.key();
     }
 
     @Override
     public String toString() {
-      return "key";
+      return variable.qualify("key");
     }
   }
 
@@ -116,65 +174,46 @@ public sealed interface Expression extends Node {
    *
    * @param belongs which children count, if the parent holds them in more than one way
    */
-  record ParentOf(
-      Variable variable, String kind, @Nullable Predicate<Entity> belongs, DataType type)
+  record ParentOf(Variable variable, String kind, @Nullable Predicate<Entity> belongs)
       implements OfRow {
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
-      Key parent = row.key(variable).parent();
+    public @Nullable Object evaluate(Row row) {
+      Entity entity = row.entity(variable);
+      Key parent = entity == null ? null : entity.key().parent();
       boolean ofKind = parent != null && parent.kind().equals(kind);
-      return ofKind && (belongs == null || belongs.test(row.entity(variable))) ? parent : null;
+      return ofKind && (belongs == null || belongs.test(entity)) ? parent : null;
     }
 
     @Override
     public List<Expression> children() {
-      return belongs == null ? List.of() : List.of(new Whole(variable, DataType.STORED));
+      return belongs == null ? List.of() : List.of(new Whole(variable));
     }
 
     @Override
     public String toString() {
-      return "parent";
+      return variable.qualify("parent");
     }
   }
 
-  /**
-   * The number or name that ends a key.
-   *
-   * @param locators whether entities of the kind may have parents, and are found through locators
-   */
-  record IdOf(Expression key, String kind, BooleanSupplier locators, DataType type)
-      implements Expression {
-    /** Tells whether the kind has locators now. A change of that moves the catalog's epoch. */
-    public boolean located() {
-      return locators.getAsBoolean();
-    }
-
+  /** The total of a sharded counter, or the plain value that it has yet to start from. */
+  record Total(Expression owner, Property plain) implements Expression {
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
-      if (key.evaluate(row, arguments) instanceof Key found && found.kind().equals(kind)) {
-        return found.hasName() ? found.name() : (Object) found.id();
+    public @Nullable Object evaluate(Row row) {
+      if (!(owner.evaluate(row) instanceof Key key)) {
+        return null;
       }
-      return null;
-    }
-
-    /** Returns the flat key that ends in an id, or null if no key can. */
-    public @Nullable Key keyFor(@Nullable Object id, String namespace) {
-      if (id instanceof String name) {
-        return Key.of(kind, name).inNamespace(namespace);
-      } else if (id instanceof Number number && Values.compare(id, number.longValue()) == 0) {
-        return Key.of(kind, number.longValue()).inNamespace(namespace);
-      }
-      return null;
+      Long total = row.environment().total(CounterId.field(key, plain.name()));
+      return total != null ? total : requireNonNullElse(plain.evaluate(row), 0L);
     }
 
     @Override
     public List<Expression> children() {
-      return List.of(key);
+      return List.of(owner, plain);
     }
 
     @Override
     public String toString() {
-      return key instanceof KeyOf ? "id" : key + ".id";
+      return plain.toString();
     }
   }
 
@@ -185,17 +224,17 @@ public sealed interface Expression extends Node {
    */
   record Extreme(Property property, boolean greatest, List<Bound> bounds) implements Expression {
     @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
+    public @Nullable Object evaluate(Row row) {
       Object extreme = null;
       boolean found = false;
       for (Object value : property.indexedValues(row)) {
-        if (Bound.allMet(bounds, value, row, arguments)
+        if (Bound.allMet(bounds, value, row)
             && (!found || Values.compare(value, extreme) > 0 == greatest)) {
           extreme = value;
           found = true;
         }
       }
-      return found ? extreme : new Extreme(property, greatest, List.of()).evaluate(row, arguments);
+      return found ? extreme : new Extreme(property, greatest, List.of()).evaluate(row);
     }
 
     @Override
@@ -206,26 +245,6 @@ public sealed interface Expression extends Node {
     @Override
     public String toString() {
       return property.toString();
-    }
-  }
-
-  /** The text that every match of a {@link LikePattern} starts with. */
-  record PrefixOf(Expression pattern) implements Expression {
-    @Override
-    public @Nullable Object evaluate(Row row, @Nullable Object[] arguments) {
-      return pattern.evaluate(row, arguments) instanceof LikePattern like ? like.prefix() : null;
-    }
-
-    @Override
-    public List<Expression> children() {
-      return List.of(pattern);
-    }
-
-    @Override
-    public String toString() {
-      return pattern instanceof Literal literal && literal.value() instanceof LikePattern like
-          ? new Literal(like.prefix()).toString()
-          : "the prefix of " + pattern;
     }
   }
 }

@@ -1,16 +1,16 @@
 package dev.kindred.query.tree;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A pattern in which {@code _} stands for one character and {@code %} for any number. */
 public final class LikePattern {
-  /** The escape character of a pattern that has none. */
-  public static final int NO_ESCAPE = -1;
 
   private static final int ANY_ONE = -2;
   private static final int ANY_RUN = -3;
 
   private final String text;
+  private final String escapeText;
   private final String prefix;
 
   /** The code points and wildcards after the prefix. */
@@ -19,9 +19,14 @@ public final class LikePattern {
   /**
    * Reads a pattern.
    *
-   * @throws IllegalArgumentException if it ends with its escape character
+   * @param escapeText its escape character, or the empty string for none
+   * @throws IllegalArgumentException if it ends with that character
    */
-  public LikePattern(String text, int escape) {
+  public LikePattern(String text, String escapeText) {
+    if (escapeText.codePointCount(0, escapeText.length()) > 1) {
+      throw new IllegalArgumentException("The escape of a LIKE must be one character");
+    }
+    int escape = escapeText.isEmpty() ? -1 : escapeText.codePointAt(0);
     int[] source = text.codePoints().toArray();
     int[] symbols = new int[source.length];
     int length = 0;
@@ -40,8 +45,13 @@ public final class LikePattern {
       literal++;
     }
     this.text = text;
+    this.escapeText = escapeText;
     this.prefix = new String(symbols, 0, literal);
     this.rest = Arrays.copyOfRange(symbols, literal, length);
+  }
+
+  boolean isReadFrom(String otherText, String otherEscape) {
+    return text.equals(otherText) && escapeText.equals(otherEscape);
   }
 
   /** Returns the text before the first wildcard. */
@@ -82,6 +92,16 @@ public final class LikePattern {
       symbol++;
     }
     return symbol == rest.length;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof LikePattern that && isReadFrom(that.text, that.escapeText);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
   }
 
   @Override

@@ -60,6 +60,24 @@ public enum Operator {
     return this == EQUAL || this == IN;
   }
 
+  /** Returns the equality or ordering that holds for two values when this one does not. */
+  public Operator negated() {
+    return switch (this) {
+      case EQUAL -> NOT_EQUAL;
+      case NOT_EQUAL -> EQUAL;
+      case LESS_THAN -> AT_LEAST;
+      case AT_LEAST -> LESS_THAN;
+      case GREATER_THAN -> AT_MOST;
+      case AT_MOST -> GREATER_THAN;
+      default -> throw new IllegalArgumentException("No operator is the opposite of " + this);
+    };
+  }
+
+  /** Tells whether the sides can be swapped, by {@link #mirrored}. */
+  public boolean isSymmetric() {
+    return this == EQUAL || this == NOT_EQUAL || mirrored() != this;
+  }
+
   /** Returns the comparison that says the same with its sides swapped. */
   public Operator mirrored() {
     return switch (this) {

@@ -1,17 +1,48 @@
 package dev.kindred.query.tree;
 
-import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One entity for each variable of a query, or as much of it as the query uses. */
-public interface Row {
-  /** Returns the key of a variable's entity. */
-  Key key(Variable variable);
+/** A value for each variable of a statement that is bound so far. Rows are immutable. */
+public final class Row {
+  private final Environment environment;
+  private final @Nullable Object[] slots;
 
-  /** Returns a property of a variable's entity, or null if it is null or missing. */
-  @Nullable Object value(Variable variable, String property);
+  /** Makes the row in which none of a number of variables is bound. */
+  public Row(Environment environment, int variables) {
+    this(environment, new Object[variables]);
+  }
 
-  /** Returns a variable's whole entity. */
-  Entity entity(Variable variable);
+  private Row(Environment environment, @Nullable Object[] slots) {
+    this.environment = environment;
+    this.slots = slots;
+  }
+
+  /** Returns a variable's value. */
+  public @Nullable Object get(Variable variable) {
+    return slots[variable.slot()];
+  }
+
+  /** Returns a variable's entity, with at least the properties that the statement uses, or null. */
+  public @Nullable Entity entity(Variable variable) {
+    return (Entity) slots[variable.slot()];
+  }
+
+  /** Returns this row with one more variable bound. */
+  public Row with(Variable variable, @Nullable Object value) {
+    @Nullable Object[] extended = slots.clone();
+    extended[variable.slot()] = value;
+    return new Row(environment, extended);
+  }
+
+  /** Returns the values of all variables. */
+  public List<@Nullable Object> values() {
+    return Arrays.asList(slots);
+  }
+
+  Environment environment() {
+    return environment;
+  }
 }

@@ -1,21 +1,72 @@
 package dev.kindred.query.tree;
 
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A query. The range of rows to return is no part of it, so that all pages share a plan.
+ * A query. The range that a run asks for is no part of it, so that all pages share a plan.
  *
- * @param from the entities to consider
- * @param where which of them to keep
- * @param orderBy their order
+ * @param from the rows
+ * @param grouping how they are grouped, or null
  * @param columns the values of each result
  * @param distinct whether results with equal values are given once
- * @param count whether the one result is the number of the results that there would be otherwise
+ * @param orderBy their order
+ * @param identity values that tell any two of the rows apart, to break ties by
+ * @param offset how many results to skip, or null
+ * @param limit the most results to give, or null
  */
 public record Select(
-    Variable from,
-    Condition where,
-    List<Ordering> orderBy,
+    From from,
+    @Nullable Grouping grouping,
     List<Expression> columns,
     boolean distinct,
-    boolean count) {}
+    List<Ordering> orderBy,
+    List<Expression> identity,
+    @Nullable Expression offset,
+    @Nullable Expression limit)
+    implements Node {
+  /** Makes the query for some values of each row, in any order. */
+  public Select(From from, List<Expression> columns) {
+    this(from, null, columns, false, List.of(), List.of(), null, null);
+  }
+
+  /** Tells whether the query has an offset or a limit of its own. */
+  public boolean isLimited() {
+    return offset != null || limit != null;
+  }
+
+  /** Returns this query with each WHERE or ON clause replaced, except in its subqueries. */
+  public Select mapConditions(UnaryOperator<Condition> rewrite) {
+    return new Select(
+        from.mapConditions(rewrite), grouping, columns, distinct, orderBy, identity, offset, limit);
+  }
+
+  /** Returns the nodes that are evaluated on the rows. */
+  public List<Node> uses() {
+    List<Node> nodes = new ArrayList<>(columns);
+    orderBy.forEach(ordering -> nodes.add(ordering.value()));
+    if (grouping != null) {
+      nodes.add(grouping);
+    }
+    return nodes;
+  }
+
+  @Override
+  public List<Node> children() {
+    return Stream.concat(Stream.of(from), uses().stream()).toList();
+  }
+
+  @Override
+  public void addVariables(BitSet slots) {
+    BitSet used = Node.variablesOf(children());
+    from.declared().forEach(variable -> used.clear(variable.slot()));
+    if (grouping != null) {
+      grouping.aggregates().forEach(aggregate -> used.clear(aggregate.variable().slot()));
+    }
+    slots.or(used);
+  }
+}

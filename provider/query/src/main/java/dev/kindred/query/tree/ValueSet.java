@@ -36,6 +36,28 @@ public final class ValueSet {
     return Collections.binarySearch(values, value, Values::compare) >= 0;
   }
 
+  /** Tells whether an equality or an ordering holds between a value and any of the set. */
+  boolean anyMeets(Object value, Operator operator) {
+    int first = contains(null) ? 1 : 0;
+    if (first == values.size()) {
+      return false;
+    }
+    return operator == Operator.EQUAL
+        ? contains(value)
+        : operator.holds(value, values.get(first))
+            || operator.holds(value, values.get(values.size() - 1));
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof ValueSet that && values.equals(that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return values.hashCode();
+  }
+
   @Override
   public String toString() {
     if (values.size() > PRINTED_VALUES) {

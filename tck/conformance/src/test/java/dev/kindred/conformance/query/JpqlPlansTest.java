@@ -52,12 +52,12 @@ class JpqlPlansTest {
         from Contract where id in (10001, 10002, 1) | Sort KeyLookup | 0 | 2
         from Client where id > 490 order by id desc limit 3 | Limit Filter KindScan | 6 | 3
         from Client where note = 'x' | Filter KindScan | 1000 | 500
-        from Contract where client.id = 7 | Filter AncestorScan | 1 | 1
+        from Contract where client.id = 7 | Sort Filter AncestorScan | 1 | 1
         from Contract where client.id = 7 order by amount | Filter IndexScan | 1 | 1
         from Client where age = 7 | IndexScan | 10 | 10
         from Client where email = 'e7' and age = 7 order by rating | Sort MergeJoin | 2 | 1
-        from Client where name like 'n001%' | IndexScan | 10 | 10
-        from Client where name like 'n001%5' | Filter IndexScan | 10 | 10
+        from Client where name like 'n001%' | Sort IndexScan | 10 | 10
+        from Client where name like 'n001%5' | Sort Filter IndexScan | 10 | 10
         from Client order by name desc limit 5 | Limit IndexScan | 5 | 5
         from Client where age in (1, 2) | Union IndexScan | 20 | 20
         from Client where age = 1 or name = 'n0001' | Union IndexScan IndexScan | 11 | 11
@@ -67,7 +67,7 @@ class JpqlPlansTest {
         from Client where age < 2 order by name limit 3 | Limit Sort IndexScan | 20 | 20
         select count(c) from Client c where c.age < 5 | Count IndexScan | 50 | 0
         select count(c) from Client c | Count KindScan | 1000 | 0
-        select id, name from Client where name >= 'n0499' | IndexScan | 2 | 0
+        select id, name from Client where name >= 'n0499' | Sort IndexScan | 2 | 0
         select distinct age from Client order by age limit 2 | Limit Distinct IndexScan | 11 | 0""";
     try (EntityManager manager = factory.createEntityManager()) {
       assertSoftly(
@@ -119,7 +119,7 @@ class JpqlPlansTest {
         manager.createQuery("from Client where :name is null or name like :name", Client.class);
     assertThat(run(query.setParameter("name", null)).toString()).startsWith("KindScan");
     assertThat(run(query.setParameter("name", "An%")).toString())
-        .startsWith("IndexScan Client(name)");
+        .contains("IndexScan Client(name)");
     assertThat(run(query.setParameter("name", "%n")).toString())
         .startsWith("Filter")
         .contains("KindScan");

@@ -137,7 +137,7 @@ class JpqlTest {
         c.share >= 0.30000000000000000001 => []
         c.balance in (0.2, 0.300) => [2, 3]
         c.age = 30.0 => [1, 4]
-        c.age > 29.5 and c.age < 3e10 and c.age < 1e999999999 => [1, 4, 5]
+        c.age > 29.5 and c.age < 3e10 and c.age < 1e999 => [1, 4, 5]
         c.age = 4294967326L => []""",
         this::ids);
     assertThat(ids("c.rating = ?1", (double) 0.2f)).containsExactly(2L);

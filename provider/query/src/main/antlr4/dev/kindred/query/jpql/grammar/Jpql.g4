@@ -6,16 +6,17 @@ grammar Jpql;
 
 options { caseInsensitive = true; }
 
-statement : (query | update | delete) EOF ;
+statement : (query | update | delete) ';'? EOF ;
 
-update : UPDATE root SET assignment (',' assignment)* where? ;
+update : UPDATE VERSIONED? root SET assignment (',' assignment)* where? ;
 assignment : path '=' expression ;
 delete : DELETE FROM? root where? ;
 
-query : queryTerm setOperation* orderBy? limit? offset? fetchFirst? ;
-subquery : select setOperation* orderBy? limit? offset? fetchFirst? ;
+query : queryTerm setOperation* page ;
+subquery : select setOperation* page ;
+page : orderBy? limit? offset? fetchFirst? ;
 queryTerm : select | '(' query ')' ;
-setOperation : (UNION | INTERSECT | EXCEPT) ALL? queryTerm ;
+setOperation : (UNION | INTERSECT | EXCEPT) (ALL | DISTINCT)? queryTerm ;
 
 select : selectClause? FROM source (',' source)* where? groupBy? having? ;
 selectClause : SELECT DISTINCT? selectItem (',' selectItem)* ;
@@ -24,8 +25,9 @@ constructor : NEW qualifiedName '(' selectItem (',' selectItem)* ')' ;
 
 source : (IN '(' expression ')' alias | root) join* ;
 root : qualifiedName alias? ;
-join : (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER?)? JOIN FETCH? (treat | qualifiedName) alias?
+join : (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER?)? JOIN FETCH? joined alias?
        ((ON | WITH) expression)? ;
+joined : treat | qualifiedName | variable '(' qualifiedName ')' ('.' name)* ;
 alias : AS name | variable ;
 
 where : WHERE expression ;
@@ -64,17 +66,18 @@ primary
   | parameter                                                                   # parameterValue
   | (EXISTS | ALL | ANY | SOME)? '(' subquery ')'                               # subqueryValue
   | '(' expression (',' expression)* ')'                                        # parenthesized
-  | CASE expression? (WHEN expression THEN expression)+ (ELSE expression)? END  # caseValue
+  | CASE subject=expression? when+ (ELSE otherwise=expression)? END             # caseValue
   | (CURRENT_DATE | CURRENT_TIME | CURRENT_TIMESTAMP) ('(' ')')?                # currentTime
   | LOCAL (DATE | TIME | DATETIME)                                              # localTime
-  | TRIM '(' ((LEADING | TRAILING | BOTH)? value? FROM)? value ')'              # trim
+  | TRIM '(' ((LEADING | TRAILING | BOTH)? unwanted=value? FROM)? string=value ')'  # trim
   | EXTRACT '(' name FROM value ')'                                             # extract
   | CAST '(' expression AS qualifiedName ('(' INTEGER (',' INTEGER)? ')')? ')'  # cast
   | treat                                                                       # treated
-  | functionName '(' ('*' | DISTINCT? expression (',' expression)*)? ')' ('.' name)*  # function
+  | functionName '(' (star='*' | DISTINCT? expression (',' expression)*)? ')' ('.' name)*  # function
   | path                                                                        # pathValue
   ;
 
+when : WHEN expression THEN expression ;
 treat : TREAT '(' value AS qualifiedName ')' ('.' name)* ;
 path : variable ('.' name)* ;
 qualifiedName : name ('.' name)* ;
@@ -88,7 +91,7 @@ variable
   : IDENTIFIER | ALL | ANY | ASC | BY | CAST | DATE | DATETIME | DELETE | DESC | EMPTY | END | ESCAPE
   | EXCEPT | EXTRACT | FIRST | GROUP | ILIKE | INTERSECT | LAST | LIMIT | LOCAL | MEMBER | NEW | NEXT
   | NULLS | OF | OFFSET | ONLY | ORDER | OUTER | ROW | ROWS | SET | SOME | TIME | TREAT | TRIM | UNION
-  | UPDATE
+  | UPDATE | VERSIONED
   ;
 
 // Any keyword may name an entity or an attribute.
@@ -171,12 +174,11 @@ TRIM : 'trim' ;
 TRUE : 'true' ;
 UNION : 'union' ;
 UPDATE : 'update' ;
+VERSIONED : 'versioned' ;
 WHEN : 'when' ;
 WHERE : 'where' ;
 WITH : 'with' ;
 
-OPEN : '(' ;
-CLOSE : ')' ;
 NAMED_PARAMETER : ':' WORD ;
 POSITIONAL_PARAMETER : '?' DIGIT+ ;
 STRING : '\'' (~'\'' | '\'\'')* '\'' ;
@@ -187,7 +189,7 @@ NUMBER
   | (DIGIT+ ('.' DIGIT*)? | '.' DIGIT+) ('e' [+-]? DIGIT+)? ('f' | 'd' | 'bd')?
   ;
 IDENTIFIER : WORD ;
-SPACE : [\p{White_Space}]+ -> skip ;
+SPACE : [\p{White_Space}\uFEFF]+ -> skip ;
 COMMENT : '/*' .*? '*/' -> skip ;
 // The parser reports any other character, at its position.
 UNEXPECTED : . ;

@@ -1,0 +1,60 @@
+package dev.kindred.plugin.query;
+
+import dev.kindred.datastore.query.Cursor;
+import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.datastore.store.Settings;
+import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.bind.BoundQuery;
+import dev.kindred.query.exec.Request;
+import dev.kindred.query.exec.Results;
+import dev.kindred.query.exec.Window;
+import dev.kindred.query.plan.Arrangement;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call of a query.
+ *
+ * @param values the Java value of each parameter
+ * @param page the part of the results that is wanted
+ * @param timeout how long it may take, or null
+ * @param cancelled tells whether it is to stop
+ */
+public record Invocation(
+    BoundQuery query,
+    @Nullable Object[] values,
+    Window page,
+    QueryOptions options,
+    @Nullable Duration timeout,
+    BooleanSupplier cancelled) {
+  /** Returns the plan that a run would have. */
+  public QueryPlan explain(UnitOfWork work) {
+    return query.explain(
+        options.withAncestor(values, work), window(), arrangement(Arrangement.BY_ID));
+  }
+
+  Results start(UnitOfWork work, Arrangement wanted) {
+    Settings settings = work.shared().store().settings();
+    if (options.resumable && (query.isCompound() || query.change() != null)) {
+      throw new InvalidQueryException(
+          "A set operation or a bulk statement has no cursor; remove " + QueryOptions.CURSOR);
+    }
+    return query.run(
+        new Request(work.session(), settings, settings.namespace(), window(), timeout, cancelled),
+        options.withAncestor(values, work),
+        arrangement(wanted));
+  }
+
+  private Window window() {
+    Cursor cursor = options.cursor;
+    return cursor == null
+        ? page
+        : new Window(cursor.positionIn(query.fingerprint()), page.offset(), page.limit());
+  }
+
+  private Arrangement arrangement(Arrangement wanted) {
+    return options.resumable ? Arrangement.TOTAL : wanted;
+  }
+}

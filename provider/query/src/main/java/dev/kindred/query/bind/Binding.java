@@ -1,0 +1,86 @@
+package dev.kindred.query.bind;
+
+import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.model.Model;
+import dev.kindred.query.syntax.Places;
+import dev.kindred.query.tree.Logic;
+import dev.kindred.query.tree.Select;
+import dev.kindred.query.tree.Subquery;
+import dev.kindred.query.tree.Variable;
+import java.time.DateTimeException;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What all parts of one statement share while it is bound. */
+final class Binding {
+  /** Above what the fronts' limit on parentheses allows, and far below what overflows a stack. */
+  private static final int MOST_DEPTH = 640;
+
+  /** BETWEEN and CASE repeat their operands, so nesting them multiplies the parts. */
+  private static final int MOST_PARTS = 500_000;
+
+  final Model model;
+  final Logic logic;
+  final Places places;
+  final Arguments arguments;
+  final Types types;
+  final Fetches fetches = new Fetches();
+
+  /** The joins of collections, by the term that their alias stands for. */
+  final Map<Term, Members> members = new IdentityHashMap<>();
+
+  /** The entities whose object ids some terms are. */
+  final Map<Term, Term.Instance> objectIds = new IdentityHashMap<>();
+
+  private int variables;
+  private int subqueries;
+  private int depth;
+  private int parts;
+
+  Binding(Model model, Logic logic, Places places) {
+    this.model = model;
+    this.logic = logic;
+    this.places = places;
+    this.arguments = new Arguments();
+    this.types = new Types(model, arguments);
+  }
+
+  Variable variable(@Nullable String kind, String name, boolean optional) {
+    return new Variable(variables++, kind, name, optional);
+  }
+
+  int variables() {
+    return variables;
+  }
+
+  Subquery subquery(Subquery.Form form, Select select) {
+    return new Subquery(form, select, ++subqueries);
+  }
+
+  /** Binds a part within the limits of size, and gives its position to any error that has none. */
+  <T> T part(Object syntax, Supplier<T> bind) {
+    try {
+      if (++depth > MOST_DEPTH || ++parts > MOST_PARTS) {
+        throw new InvalidQueryException(
+            "A query may nest %d deep and have %d parts; use IN, and shorter chains of operators"
+                .formatted(MOST_DEPTH, MOST_PARTS));
+      }
+      return bind.get();
+    } catch (IllegalArgumentException | DateTimeException e) {
+      throw places.locate(syntax, e);
+    } finally {
+      depth--;
+    }
+  }
+
+  void part(Object syntax, Runnable bind) {
+    part(
+        syntax,
+        () -> {
+          bind.run();
+          return syntax;
+        });
+  }
+}

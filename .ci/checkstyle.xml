@@ -24,7 +24,7 @@
     <module name="UpperEll"/>
     <module name="PackageName"/>
     <module name="TypeName">
-      <property name="format" value="^(?!.*(Utils?|Helper)$)[A-Z][a-zA-Z0-9]*$"/>
+      <property name="format" value="^(?!.*(Utils?|Helper)$)[A-Z][a-zA-Z0-9]*_?$"/>
     </module>
     <module name="MethodName"/>
     <module name="MemberName"/>

@@ -71,7 +71,7 @@ final class Enhancement {
 
     for (PersistenceApi api : PersistenceApi.values()) {
       if ((type.access & NEVER_PERSISTABLE) == 0
-          && (api.annotates(type) || mappings.maps(api, name))) {
+          && (api.annotates(type, this::classFile) || mappings.maps(api, name))) {
         if (mapped.put(name, api) != null) {
           throw new EnhancementException(
               name, "it is mapped for both JPA and JDO. Remove one of the mappings.");

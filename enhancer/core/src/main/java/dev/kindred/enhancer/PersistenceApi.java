@@ -4,9 +4,11 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.MappedSuperclass;
 import jakarta.persistence.Transient;
 import java.util.List;
+import java.util.function.Function;
 import javax.jdo.annotations.PersistenceCapable;
 import javax.jdo.annotations.Persistent;
 import javax.jdo.annotations.PrimaryKey;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
@@ -24,8 +26,21 @@ enum PersistenceApi {
     this.classAnnotations = classAnnotations;
   }
 
-  boolean annotates(ClassNode type) {
-    return Bytecode.hasAny(type.visibleAnnotations, classAnnotations);
+  /** JDO's annotations may also sit on an annotation of the application. */
+  boolean annotates(ClassNode type, Function<String, byte @Nullable []> classFiles) {
+    return Bytecode.hasAny(type.visibleAnnotations, classAnnotations)
+        || this == JDO
+            && type.visibleAnnotations != null
+            && type.visibleAnnotations.stream()
+                .map(
+                    annotation ->
+                        classFiles.apply(
+                            org.objectweb.asm.Type.getType(annotation.desc).getClassName()))
+                .anyMatch(
+                    composed ->
+                        composed != null
+                            && Bytecode.hasAny(
+                                Bytecode.outline(composed).visibleAnnotations, classAnnotations));
   }
 
   /** Drops {@code final} from the fields that this API stores, as DataNucleus would skip them. */

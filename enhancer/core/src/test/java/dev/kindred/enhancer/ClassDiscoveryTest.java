@@ -34,6 +34,15 @@ class ClassDiscoveryTest extends ProjectFixture {
   }
 
   @Test
+  void findsAJdoClassByAComposedAnnotation() throws Exception {
+    project.compile(
+        JDO
+            + "@PersistenceCapable @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) public @interface Stored {}",
+        "@Stored public class Note { String text; }");
+    assertThat(project.enhance().enhanced()).containsExactly("app.Note");
+  }
+
+  @Test
   void leavesRecordsAlone() throws Exception {
     project.compile(
         JPA + "@Embeddable public record Point(@Column(name = \"across\") int x, int y) {}",

@@ -9,7 +9,6 @@ import dev.kindred.plugin.context.Loader;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.context.Merger;
-import dev.kindred.plugin.description.ClassDescription;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.MappingException;
 import java.util.ArrayList;
@@ -115,10 +114,10 @@ final class JdoContext extends JdoTransactions {
 
   @Override
   public Object newObjectId(Class type, Object key) {
-    ClassDescription jpa =
-        type == null ? null : unitOfWork().shared().mappings().descriptions().of(type);
-    return jpa != null && jpa.jpa()
-        ? identities.resolve(type, key).reference()
+    boolean jpa =
+        type != null && ((Class<?>) type).isAnnotationPresent(jakarta.persistence.Entity.class);
+    return jpa
+        ? identities.resolve(requireNonNull(type), key).reference()
         : super.newObjectId(type, key);
   }
 

@@ -9,7 +9,9 @@ import java.util.Collection;
 import java.util.UUID;
 import javax.jdo.JDOUserException;
 import org.datanucleus.enhancement.Persistable;
+import org.datanucleus.identity.DatastoreId;
 import org.datanucleus.identity.IdentityUtils;
+import org.datanucleus.identity.SingleFieldId;
 import org.datanucleus.metadata.AbstractClassMetaData;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,11 @@ final class JdoIdentities {
 
   /** Resolves the value of a primary key, its text, a {@link Key} or an object id. */
   Target resolve(Class<?> type, Object key) {
-    return targetClassName(key) != null ? resolve(key) : target(context.mappingOf(type), key);
+    boolean namesClass =
+        key instanceof SingleFieldId
+            || key instanceof DatastoreId
+            || key instanceof javax.jdo.identity.SingleFieldIdentity;
+    return namesClass ? resolve(key) : target(context.mappingOf(type), key);
   }
 
   private Target target(EntityMapping mapping, Object key) {

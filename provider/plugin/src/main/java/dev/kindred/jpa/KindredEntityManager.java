@@ -8,6 +8,7 @@ import dev.kindred.plugin.context.Merger;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.IdMapping;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
 import jakarta.persistence.EntityNotFoundException;
@@ -80,6 +81,8 @@ public final class KindredEntityManager
             throw new IllegalArgumentException(
                 referenceOf(entity)
                     + " is detached. Find or merge it, and remove the managed object.");
+          } else {
+            work.cascades().removeMembers(entity);
           }
           return entity;
         });
@@ -324,6 +327,9 @@ public final class KindredEntityManager
   private static Key referenceFor(EntityMapping mapping, @Nullable Object id) {
     if (id == null) {
       throw new IllegalArgumentException("The id of the " + mapping.kind() + " is null.");
+    } else if (id instanceof Long
+        && Set.of(Integer.class, Short.class, Byte.class).contains(mapping.id().type())) {
+      throw IdMapping.wrongType(id, mapping.name(), mapping.id().type());
     }
     return mapping.id().referenceFor(id);
   }

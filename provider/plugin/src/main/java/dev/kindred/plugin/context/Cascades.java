@@ -12,9 +12,12 @@ import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +90,26 @@ public final class Cascades {
       }
       object.markRemoved();
       work.lifecycleChanged(object);
+    }
+  }
+
+  /** Removes the managed objects that an object which was never persisted cascades to. */
+  public void removeMembers(Object instance) {
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    Deque<Object> queue = new ArrayDeque<>(List.of(instance));
+    for (Object next = queue.poll(); next != null; next = queue.poll()) {
+      ManagedObject managed = work.managed(next);
+      if (managed != null) {
+        remove(managed);
+      } else if (seen.add(next)) {
+        for (RelationField field : work.mappingOf(next.getClass()).relations()) {
+          if (field.cascades(Cascade.REMOVE)) {
+            membersInMemory(field, field.get(next)).stream()
+                .filter(Objects::nonNull)
+                .forEach(queue::add);
+          }
+        }
+      }
     }
   }
 

@@ -85,7 +85,11 @@ final class Flush {
   }
 
   private void resolveRelations() {
-    if (work.context().managesRelations() && new OppositeSides(work, this).follow(changes)) {
+    List<MemberChange> followed =
+        work.context().managesRelations()
+            ? changes
+            : changes.stream().filter(change -> change.field().writesOpposite()).toList();
+    if (!followed.isEmpty() && new OppositeSides(work, this).follow(followed)) {
       findChangesAgain();
     }
     // An orphan's own members may become orphans in turn.

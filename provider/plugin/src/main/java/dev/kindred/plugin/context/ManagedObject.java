@@ -283,7 +283,7 @@ public abstract class ManagedObject extends StateManagerImpl {
               .getIdentityManager()
               .getDatastoreId(cmd.getFullClassName(), reference.id());
     } else {
-      myID = myPC.dnNewObjectIdInstance();
+      myID = myEC.getNucleusContext().getIdentityManager().getApplicationId(myPC, cmd);
     }
   }
 

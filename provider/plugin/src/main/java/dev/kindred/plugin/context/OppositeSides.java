@@ -109,7 +109,7 @@ final class OppositeSides {
       }
     }
     for (Map.Entry<ManagedObject, Boolean> edit : wanted.entrySet()) {
-      if (edit.getValue()) {
+      if (edit.getValue() && !edit.getKey().isRemoved()) {
         keys.add(side.field.isMap() ? keyOf(side, edit.getKey()) : null);
         differs |= members.add(edit.getKey().instance());
       }

@@ -9,9 +9,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.mapping.RelationField;
+import dev.kindred.plugin.mapping.ValueField;
 import java.util.HashSet;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns changes of relations into each member's owner, relation name and list position. */
@@ -84,10 +85,17 @@ final class Ownerships {
         member.set(RELATION_PROPERTY, null);
       }
       member.set(field.positionProperty(), null);
-      Stream.concat(
-              field.keysOnMembers() ? requireNonNull(field.key()).tree() : Stream.empty(),
-              Stream.ofNullable(field.memberMirror()))
-          .forEach(part -> member.set(part.property(), null));
+      if (field.keysOnMembers()) {
+        requireNonNull(field.key()).tree().forEach(part -> member.set(part.property(), null));
+      }
+      ValueField mirror = field.memberMirror();
+      if (mirror != null
+          && (!mirror.updatable()
+              || Objects.equals(
+                  mirror.toStored(member.object.read(mirror)),
+                  field.mirroredId(change.holder().reference())))) {
+        show(member, mirror, null);
+      }
     }
   }
 
@@ -199,10 +207,19 @@ final class Ownerships {
     for (Key key : change.added()) {
       PendingWrite member = writeOf(change.field(), key);
       if (member != null) {
-        member.set(
-            requireNonNull(change.field().memberMirror()).property(),
+        show(
+            member,
+            requireNonNull(change.field().memberMirror()),
             change.field().mirroredId(change.holder().reference()));
       }
+    }
+  }
+
+  private static void show(PendingWrite member, ValueField mirror, @Nullable Object stored) {
+    if (mirror.updatable()) {
+      member.object.write(mirror, mirror.converter().fromStored(stored));
+    } else {
+      member.set(mirror.property(), stored);
     }
   }
 

@@ -6,6 +6,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -16,6 +17,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the fields and the JavaBean properties of classes. */
 public final class Beans {
+  private record Declared(Map<String, Field> fields, Map<String, Method> getters) {}
+
+  private static final ClassValue<Declared> DECLARED =
+      new ClassValue<>() {
+        @Override
+        protected Declared computeValue(Class<?> type) {
+          return new Declared(
+              Collections.unmodifiableMap(findFields(type)),
+              Collections.unmodifiableMap(findGetters(type)));
+        }
+      };
+
   private Beans() {}
 
   /** Returns the name of a field, or of the property that a getter reads. */
@@ -38,6 +51,10 @@ public final class Beans {
 
   /** Returns the instance fields that a class's source declares, by name. */
   public static Map<String, Field> fields(Class<?> type) {
+    return DECLARED.get(type).fields();
+  }
+
+  private static Map<String, Field> findFields(Class<?> type) {
     Map<String, Field> fields = new LinkedHashMap<>();
     for (Field field : type.getDeclaredFields()) {
       if (!Modifier.isStatic(field.getModifiers())
@@ -53,6 +70,10 @@ public final class Beans {
    * Returns the getters that a class declares, by property. Of a pair, the annotated one counts.
    */
   public static Map<String, Method> getters(Class<?> type) {
+    return DECLARED.get(type).getters();
+  }
+
+  private static Map<String, Method> findGetters(Class<?> type) {
     Map<String, Method> getters = new TreeMap<>();
     for (Method method : type.getDeclaredMethods()) {
       Class<?> result = method.getReturnType();

@@ -15,12 +15,12 @@ public final class EmbeddedField extends FieldMapping {
   private final List<FieldMapping> components;
   private final Assembler assembler;
 
-  EmbeddedField(Site site, List<FieldMapping> components) {
+  EmbeddedField(Site site, Class<?> stored, List<FieldMapping> components) {
     super(site);
     this.components = List.copyOf(components);
     this.assembler =
         new Assembler(
-            type(), components.stream().map(component -> component.description.member()).toList());
+            stored, components.stream().map(component -> component.description.member()).toList());
     components.forEach(this::adopt);
   }
 
@@ -36,8 +36,8 @@ public final class EmbeddedField extends FieldMapping {
 
   /** Returns the marker that stands for an object, or null for none. */
   public @Nullable Object toStored(@Nullable Object embedded) {
-    Class<?> actual = embedded == null ? type() : embedded.getClass();
-    if (actual != type()
+    Class<?> actual = embedded == null ? assembler.type() : embedded.getClass();
+    if (actual != assembler.type()
         && (embedded instanceof Persistable || actual.isAnnotationPresent(Embeddable.class))) {
       throw new MappingException(
           toString(),

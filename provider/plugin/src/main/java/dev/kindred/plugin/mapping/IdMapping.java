@@ -267,7 +267,8 @@ public final class IdMapping {
                 : Key.of(kind, IdText.join(texts)));
   }
 
-  static IllegalArgumentException wrongType(Object id, String subject, Class<?> type) {
+  /** Returns the error for a value that has not the type of an id. */
+  public static IllegalArgumentException wrongType(Object id, String subject, Class<?> type) {
     return new IllegalArgumentException(
         "%s (%s) is not an id of %s, whose ids are of type %s"
             .formatted(id, id.getClass().getSimpleName(), subject, type.getSimpleName()));

@@ -1,7 +1,6 @@
 package dev.kindred.plugin.mapping;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
@@ -172,6 +171,15 @@ public final class RelationField extends FieldMapping {
         && (association.sharesId() || description.columns().readOnly());
   }
 
+  /** Tells whether this collection writes its members' join column, although they also do. */
+  public boolean writesOpposite() {
+    return !holder
+        && association.mappedBy() == null
+        && many()
+        && !readOnly()
+        && requireNonNull(opposite).number() >= 0;
+  }
+
   /** Tells whether an operation on the object also applies to the members. */
   public boolean cascades(Cascade operation) {
     return association.cascades().contains(operation);
@@ -212,7 +220,7 @@ public final class RelationField extends FieldMapping {
         : Index.of(target().kind(), requireNonNull(opposite).property(), positionProperty);
   }
 
-  /** Returns the read-only field of the members that shows their holder's id, or null. */
+  /** Returns the plain field of the members that shows their holder's id, or null. */
   public @Nullable ValueField memberMirror() {
     return memberMirror;
   }
@@ -345,7 +353,9 @@ public final class RelationField extends FieldMapping {
     holder = false;
     storage = Storage.REFERRERS;
     opposite = other;
-    other.opposite = requireNonNullElse(other.opposite, this);
+    if (other.opposite == null && other.target().overlaps(declaring)) {
+      other.opposite = this;
+    }
   }
 
   void keyBy(@Nullable FieldMapping field) {

@@ -17,8 +17,7 @@ final class RelationLinker {
     String mappedBy = field.association.mappedBy();
     if (mappedBy != null) {
       if (!(field.target().field(mappedBy) instanceof RelationField holder)
-          || holder.association.mappedBy() != null
-          || !holder.target().overlaps(field.declaring())) {
+          || holder.association.mappedBy() != null) {
         throw new MappingException(
             field.toString(),
             "is mapped by "

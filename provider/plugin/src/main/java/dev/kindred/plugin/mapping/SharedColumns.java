@@ -71,7 +71,7 @@ final class SharedColumns {
       if (field instanceof RelationField back
           && back.target().overlaps(collection.declaring())
           && names.equals(Set.copyOf(joinColumns(back)))) {
-        // If both sides write the column, the member's does so first.
+        // If both sides write the column, the member's holds it and follows the collection.
         if (back.readOnly() && !collection.readOnly()) {
           back.mapBy(collection);
         } else {
@@ -83,9 +83,11 @@ final class SharedColumns {
     for (FieldMapping field : fields) {
       if (names.contains(Columns.canonical(field.column()))
           && !isReadOnly(field)
-          && (collection.readOnly() || field.isId())
           && !(field instanceof RelationField)) {
         collection.mapBy(hiddenSide(collection));
+        if (!collection.readOnly() && names.size() == 1 && !field.isId()) {
+          collection.mirrorOnMembers((ValueField) field);
+        }
         return;
       } else if (field instanceof ValueField value
           && isReadOnly(field)

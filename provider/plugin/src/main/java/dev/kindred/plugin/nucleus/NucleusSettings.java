@@ -32,6 +32,9 @@ final class NucleusSettings {
     // A cache per factory would serve stale objects; the engine has an exact one.
     configuration.setProperty(PropertyNames.PROPERTY_CACHE_L2_TYPE, "none");
     configuration.setProperty(PropertyNames.PROPERTY_MANAGE_RELATIONSHIPS, false);
+    // Kindred tells classes apart by itself, and DataNucleus would warn of a missing discriminator.
+    configuration.setProperty(
+        PropertyNames.PROPERTY_METADATA_DEFAULT_INHERITANCE_STRATEGY, "TABLE_PER_CLASS");
     configuration.setProperty(PropertyNames.PROPERTY_PERSISTENCE_BY_REACHABILITY_AT_COMMIT, false);
   }
 

@@ -201,13 +201,7 @@ final class JdoMembers {
   }
 
   private Content content(AbstractMemberMetaData member, Held held, @Nullable String mappedBy) {
-    Class<?> type = classes.classForName(held.className);
-    String[] implementations = member.getFieldTypes();
-    if ((type == Object.class || type.isInterface())
-        && implementations != null
-        && implementations.length == 1) {
-      type = classes.classForName(implementations[0]);
-    }
+    Class<?> type = implementationOf(classes.classForName(held.className), member, held);
     Conversion conversion = conversion(member, type, held.converter);
     AbstractClassMetaData target =
         conversion != null || type.isPrimitive()
@@ -246,6 +240,31 @@ final class JdoMembers {
             .toList();
     enclosing.remove(persistent);
     return new Content.Embedded(persistent, components);
+  }
+
+  /**
+   * An Object or an interface stands for the one persistent hierarchy that the metadata offers for
+   * it.
+   */
+  private Class<?> implementationOf(Class<?> declared, AbstractMemberMetaData member, Held held) {
+    if (declared != Object.class && !declared.isInterface() || held.converter != null) {
+      return declared;
+    }
+    String[] names = member.getFieldTypes();
+    if (names == null
+        && !declared.getName().matches("java\\..*|dev\\.kindred\\.Counter")
+        && !metadata.isPersistentInterface(declared.getName())) {
+      names = metadata.getClassesImplementingInterface(declared.getName(), classes);
+    }
+    List<Class<?>> offered =
+        Stream.of(requireNonNullElse(names, new String[0]))
+            .<Class<?>>map(classes::classForName)
+            .toList();
+    Class<?> common = offered.isEmpty() ? Object.class : offered.get(0);
+    while (common != Object.class && !offered.stream().allMatch(common::isAssignableFrom)) {
+      common = requireNonNullElse(common.getSuperclass(), Object.class);
+    }
+    return common == Object.class ? declared : common;
   }
 
   /** JDO's references may dangle, and then load as null. */

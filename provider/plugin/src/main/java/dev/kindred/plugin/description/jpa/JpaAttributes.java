@@ -130,14 +130,14 @@ final class JpaAttributes {
           annotations.all().isEmpty()
               || level != member.getDeclaringClass()
                   && member.getDeclaringClass().isAssignableFrom(level);
-      boolean byProperty =
-          member instanceof Method || persistent.defaultAccess(level, null) == AccessType.PROPERTY;
+
       if (given != null && mayDecide) {
         annotations = given;
       } else if (getter != null
           && mayDecide
-          && byProperty
-          && !unit.annotationsOf(getter).all().isEmpty()) {
+          && !unit.annotationsOf(getter).all().isEmpty()
+          && (member instanceof Method
+              || persistent.defaultAccess(level, null) == AccessType.PROPERTY)) {
         annotations = unit.annotationsOf(getter);
       }
     }

@@ -113,10 +113,15 @@ public record PersistentMembers(JpaUnit unit) {
       Predicate<AnnotatedElement> counts =
           member ->
               wanted.test(unit.written(type, member)) && !member.isAnnotationPresent(Access.class);
-      if (Beans.fields(type).values().stream().anyMatch(counts)) {
-        return AccessType.FIELD;
-      } else if (Beans.getters(type).values().stream().anyMatch(counts)) {
+      boolean onField = Beans.fields(type).values().stream().anyMatch(counts);
+      // With annotations in both places, Hibernate takes the getters if they have the id.
+      if (Beans.getters(type).values().stream()
+          .anyMatch(
+              getter ->
+                  counts.test(getter) && (!onField || getter.isAnnotationPresent(Id.class)))) {
         return AccessType.PROPERTY;
+      } else if (onField) {
+        return AccessType.FIELD;
       }
     }
     return null;

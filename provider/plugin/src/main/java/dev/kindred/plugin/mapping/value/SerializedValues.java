@@ -6,7 +6,6 @@ import dev.kindred.plugin.description.GenericType;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InvalidClassException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -48,17 +47,16 @@ public record SerializedValues(Class<?> javaType, List<Class<?>> arguments, Clas
     try (ObjectOutputStream out =
         new ObjectOutputStream(bytes) {
           @Override
-          protected void annotateClass(Class<?> type) throws IOException {
+          protected void annotateClass(Class<?> type) {
             if (!admission.admits(type)) {
-              throw new InvalidClassException(
-                  type.getName(),
-                  "neither the field's type nor the fields of that type declare this class");
+              throw new IllegalArgumentException(
+                  "neither the field's type nor the fields of that type declare " + type.getName());
             }
           }
 
           @Override
-          protected void annotateProxyClass(Class<?> type) throws IOException {
-            throw new InvalidClassException("a proxy cannot be stored");
+          protected void annotateProxyClass(Class<?> type) {
+            throw new IllegalArgumentException("a proxy cannot be stored");
           }
         }) {
       out.writeObject(value);

@@ -48,7 +48,7 @@ class BadJpqlTest {
         from Client c order by @agee => 'age'
         from Client c where @c.tier = GOLF => 'GOLD'
         from Client c where @c.age = 'x' => String cannot be compared
-        from Client c where @c.name = c.age => Integer cannot be compared
+        from Client c where @c.name = c.age => of type java.lang.Integer
         from Client c where @c.age like '1%' => a String is needed
         from Client c where @c.name like 'a!' escape '!' => escape character
         from Client c where c.id = 1 and @c.name => A condition is needed

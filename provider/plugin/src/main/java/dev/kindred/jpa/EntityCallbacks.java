@@ -1,7 +1,6 @@
 package dev.kindred.jpa;
 
 import dev.kindred.plugin.context.LifecycleEvent;
-import dev.kindred.plugin.description.Beans;
 import dev.kindred.plugin.description.jpa.CallbackMethods;
 import dev.kindred.plugin.description.jpa.JpaUnit;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -21,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The lifecycle callbacks and listeners of a unit's entity classes, resolved once. */
 final class EntityCallbacks {
@@ -43,7 +43,7 @@ final class EntityCallbacks {
 
   private final Map<LifecycleEvent, Map<EntityMapping, List<Consumer<Object>>>> byEvent =
       new EnumMap<>(LifecycleEvent.class);
-  private final Map<Class<?>, Object> listeners = new HashMap<>();
+  private final Map<Class<?>, Supplier<Object>> listeners = new HashMap<>();
 
   EntityCallbacks(Collection<EntityMapping> mappings, JpaUnit unit) {
     CallbackMethods methods = new CallbackMethods(unit);
@@ -51,7 +51,9 @@ final class EntityCallbacks {
       ANNOTATIONS.forEach(
           (event, annotation) -> {
             List<Consumer<Object>> calls =
-                methods.of(mapping.type(), annotation).stream().map(this::call).toList();
+                methods.of(mapping.type(), annotation).stream()
+                    .map(callback -> call(callback, unit))
+                    .toList();
             if (!calls.isEmpty()) {
               byEvent.computeIfAbsent(event, unused -> new HashMap<>()).put(mapping, calls);
             }
@@ -69,14 +71,13 @@ final class EntityCallbacks {
     return true;
   }
 
-  private Consumer<Object> call(CallbackMethods.Callback callback) {
+  private Consumer<Object> call(CallbackMethods.Callback callback, JpaUnit unit) {
     Method method = callback.method();
     method.setAccessible(true);
     if (callback.listener() == null) {
       return entity -> MemberAccessor.call(method, entity);
     }
-    Object listener =
-        listeners.computeIfAbsent(callback.listener(), type -> Beans.maker(type).get());
-    return entity -> MemberAccessor.call(method, listener, entity);
+    Supplier<Object> listener = listeners.computeIfAbsent(callback.listener(), unit::bean);
+    return entity -> MemberAccessor.call(method, listener.get(), entity);
   }
 }

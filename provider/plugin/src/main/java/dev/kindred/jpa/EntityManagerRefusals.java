@@ -2,9 +2,7 @@ package dev.kindred.jpa;
 
 import jakarta.persistence.ConnectionConsumer;
 import jakarta.persistence.ConnectionFunction;
-import jakarta.persistence.EntityGraph;
 import jakarta.persistence.EntityManager;
-import jakarta.persistence.FindOption;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.Query;
 import jakarta.persistence.StoredProcedureQuery;
@@ -13,17 +11,11 @@ import jakarta.persistence.criteria.CriteriaDelete;
 import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.CriteriaSelect;
 import jakarta.persistence.criteria.CriteriaUpdate;
-import java.util.List;
 
 /** The methods of {@code EntityManager} that Kindred refuses, each with what to do instead. */
 interface EntityManagerRefusals extends EntityManager {
   static PersistenceException criteria() {
     return JpaFailures.unsupported("the Criteria API yet", "Write the query in JPQL");
-  }
-
-  static PersistenceException graphs() {
-    return JpaFailures.unsupported(
-        "entity graphs yet", "Make the relation eager, or read it while the manager is open");
   }
 
   private static PersistenceException sql() {
@@ -50,31 +42,6 @@ interface EntityManagerRefusals extends EntityManager {
   @Override
   default Query createQuery(CriteriaDelete<?> delete) {
     throw criteria();
-  }
-
-  @Override
-  default <T> T find(EntityGraph<T> graph, Object id, FindOption... options) {
-    throw graphs();
-  }
-
-  @Override
-  default <T> EntityGraph<T> createEntityGraph(Class<T> rootType) {
-    throw graphs();
-  }
-
-  @Override
-  default EntityGraph<?> createEntityGraph(String name) {
-    throw graphs();
-  }
-
-  @Override
-  default EntityGraph<?> getEntityGraph(String name) {
-    throw graphs();
-  }
-
-  @Override
-  default <T> List<EntityGraph<? super T>> getEntityGraphs(Class<T> type) {
-    throw graphs();
   }
 
   @Override

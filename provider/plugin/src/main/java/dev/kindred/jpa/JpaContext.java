@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.Isolation;
 import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.LifecycleEvent;
 import dev.kindred.plugin.context.ManagedObject;
@@ -10,14 +11,33 @@ import jakarta.persistence.EntityExistsException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import org.datanucleus.PersistenceNucleusContext;
+import org.jspecify.annotations.Nullable;
 
 /** The context of an {@code EntityManager}. A factory reuses it once its manager has closed. */
 final class JpaContext extends KindredContext {
   private final EntityCallbacks callbacks;
+  private @Nullable Isolation isolation;
+  private boolean readOnly;
 
   JpaContext(PersistenceNucleusContext nucleus, MappedStore shared, EntityCallbacks callbacks) {
     super(nucleus, null, shared, JpaFailures.INSTANCE, LinkedHashMap::new);
     this.callbacks = callbacks;
+  }
+
+  /** Says how the next transaction is to run. */
+  void prepare(@Nullable Isolation level, boolean onlyReads) {
+    isolation = level;
+    readOnly = onlyReads;
+  }
+
+  @Override
+  protected Isolation isolation() {
+    return isolation != null ? isolation : super.isolation();
+  }
+
+  @Override
+  protected boolean isReadOnly() {
+    return readOnly;
   }
 
   /** Detaches every object, with the changes that were not flushed. */
@@ -57,7 +77,7 @@ final class JpaContext extends KindredContext {
   @Override
   public void postCommit() {
     for (ManagedObject object : unitOfWork().objects()) {
-      ((JpaObject) object).committed();
+      ((JpaObject) object).committed(!readOnly);
     }
   }
 

@@ -63,12 +63,12 @@ final class JpaObject extends ManagedObject {
     markPKFieldsAsLoaded();
   }
 
-  void committed() {
+  void committed(boolean written) {
     lockMode = LockModeType.NONE;
-    if (isRemoved()) {
+    if (written && isRemoved()) {
       unitOfWork().forget(this);
       release(null);
-    } else if (myLC.isNew()) {
+    } else if (written && myLC.isNew()) {
       myLC = state(LifeCycleState.P_CLEAN);
     }
   }
@@ -106,7 +106,7 @@ final class JpaObject extends ManagedObject {
   protected boolean loadsAtOnce(RelationField field) {
     // A single member that the entity does not name cannot be hollow, and one in a list may be
     // hashed.
-    return field.eager()
+    return unitOfWork().loader().isEager(field)
         || !field.many()
             && (field.repeated()
                 || field.readOnly()
@@ -117,11 +117,12 @@ final class JpaObject extends ManagedObject {
   @Override
   protected void completeLoad() {
     for (RelationField field : mapping().relations()) {
-      if (field.inMapOfEntities() || field.many() && !field.eager() && field.within() == null) {
+      boolean eager = unitOfWork().loader().isEager(field);
+      if (field.inMapOfEntities() || field.many() && !eager && field.within() == null) {
         continue;
       }
       Object value = read(field);
-      if (field.eager()) {
+      if (eager) {
         for (Object member : Cascades.members(field, value)) {
           ManagedObject hollow = field.many() ? null : unitOfWork().managed(member);
           if (hollow != null && hollow.isHollow()) {

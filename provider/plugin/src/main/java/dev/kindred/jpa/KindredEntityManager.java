@@ -11,7 +11,6 @@ import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.IdMapping;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
-import jakarta.persistence.EntityNotFoundException;
 import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
@@ -25,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 
 /** An application-managed {@code EntityManager}, with an extended persistence context. */
 public final class KindredEntityManager
-    implements EntityManagerOverloads, EntityManagerQueries, EntityManagerRefusals {
+    implements EntityManagerOverloads,
+        EntityManagerGraphs,
+        EntityManagerQueries,
+        EntityManagerRefusals {
   private static final String RETRIEVE_MODE = "jakarta.persistence.cache.retrieveMode";
   private static final String STORE_MODE = "jakarta.persistence.cache.storeMode";
 
@@ -61,18 +63,18 @@ public final class KindredEntityManager
 
   @Override
   public void persist(Object entity) {
-    run(work -> work.cascades().persist(checked(entity)));
+    write(work -> work.cascades().persist(checked(entity)));
   }
 
   @Override
   @SuppressWarnings("unchecked") // The managed copy has the class of its original.
   public <T> T merge(T entity) {
-    return (T) run(work -> new Merger(work).merge(checked(entity)));
+    return (T) write(work -> new Merger(work).merge(checked(entity)));
   }
 
   @Override
   public void remove(Object entity) {
-    run(
+    write(
         work -> {
           ManagedObject object = work.managed(checked(entity));
           if (object != null) {
@@ -86,26 +88,6 @@ public final class KindredEntityManager
           }
           return entity;
         });
-  }
-
-  @Override
-  public <T> @Nullable T find(Class<T> type, Object id, LockModeType lockMode) {
-    UnitOfWork work = unitOfWork();
-    EntityMapping mapping = work.mappingOf(type);
-    Key reference = referenceFor(mapping, id);
-    if (lockMode != LockModeType.NONE) {
-      requireTransaction();
-    }
-    try {
-      ManagedObject object = work.loader().find(mapping, reference);
-      if (object == null || object.isRemoved()) {
-        return null;
-      }
-      ((JpaObject) object).lock(lockMode);
-      return type.cast(object.instance());
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
   }
 
   @Override
@@ -137,41 +119,9 @@ public final class KindredEntityManager
   }
 
   @Override
-  public void lock(Object entity, LockModeType lockMode) {
-    JpaObject object = requireManaged(entity);
-    requireTransaction();
-    try {
-      object.lock(lockMode);
-    } catch (RuntimeException e) {
-      throw failed(e);
-    }
-  }
-
-  @Override
   public LockModeType getLockMode(Object entity) {
     requireTransaction();
     return requireManaged(entity).lockMode();
-  }
-
-  @Override
-  public void refresh(Object entity, LockModeType lockMode) {
-    JpaObject root = requireManaged(entity);
-    if (root.isUnsaved()) {
-      throw failed(
-          new EntityNotFoundException(
-              root + " has not been flushed, so there is nothing to refresh it from."));
-    }
-    run(
-        work -> {
-          Set<ManagedObject> stale = work.cascades().closure(root, Cascade.REFRESH);
-          stale.removeIf(object -> object.isUnsaved() || object.isRemoved());
-          stale.forEach(object -> ((JpaObject) object).makeHollow());
-          stale.forEach(object -> work.loader().find(object.mapping(), object.reference()));
-          return work.loader().entityOf(root);
-        });
-    if (lockMode != LockModeType.NONE) {
-      lock(entity, lockMode);
-    }
   }
 
   @Override
@@ -265,7 +215,9 @@ public final class KindredEntityManager
   @Override
   public <T> T unwrap(Class<T> type) {
     requireOpen();
-    return type.isInstance(this) ? type.cast(this) : factory.unwrap(type);
+    return type.isInstance(this)
+        ? type.cast(this)
+        : type == KindredTransaction.class ? type.cast(transaction) : factory.unwrap(type);
   }
 
   /** An active transaction can still be ended, and keeps the objects managed until then. */
@@ -307,9 +259,10 @@ public final class KindredEntityManager
     }
   }
 
-  private Object run(Function<UnitOfWork, Object> operation) {
+  private Object write(Function<UnitOfWork, Object> operation) {
     UnitOfWork work = unitOfWork();
     try {
+      work.requireWritable();
       return operation.apply(work);
     } catch (RuntimeException e) {
       throw failed(e);
@@ -324,7 +277,7 @@ public final class KindredEntityManager
     return entity;
   }
 
-  private static Key referenceFor(EntityMapping mapping, @Nullable Object id) {
+  static Key referenceFor(EntityMapping mapping, @Nullable Object id) {
     if (id == null) {
       throw new IllegalArgumentException("The id of the " + mapping.kind() + " is null.");
     } else if (id instanceof Long
@@ -343,7 +296,7 @@ public final class KindredEntityManager
     return reference != null && work.session().locate(reference) != null;
   }
 
-  private JpaObject requireManaged(Object entity) {
+  JpaObject requireManaged(Object entity) {
     if (!contains(entity)) {
       throw new IllegalArgumentException(
           "The " + entity.getClass().getName() + " is not managed by this EntityManager.");
@@ -351,7 +304,7 @@ public final class KindredEntityManager
     return (JpaObject) requireNonNull(ManagedObject.of(entity));
   }
 
-  private void requireTransaction() {
+  void requireTransaction() {
     requireOpen();
     if (!transaction.isActive()) {
       throw new TransactionRequiredException(

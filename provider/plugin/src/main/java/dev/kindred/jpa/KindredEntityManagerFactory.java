@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.Datastore;
+import dev.kindred.jpa.graph.EntityGraphs;
 import dev.kindred.jpa.metamodel.KindredMetamodel;
 import dev.kindred.jpa.query.JpaQueries;
 import dev.kindred.plugin.context.MappedStore;
@@ -43,6 +44,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   private final EntityCallbacks callbacks;
   private final Queue<JpaContext> idle = new ArrayBlockingQueue<>(IDLE_CONTEXTS);
   private final Metamodel metamodel;
+  private final EntityGraphs graphs;
   private volatile boolean open = true;
 
   KindredEntityManagerFactory(UnitDefinition unit) {
@@ -56,6 +58,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
       this.shared = KindredStoreManager.sharedBy(nucleus);
       this.metamodel = new KindredMetamodel(shared.mappings(), nucleus.unit().classes());
       this.queries = new JpaQueries(shared, NamedQueryDefinition.of(nucleus.unit()));
+      this.graphs = new EntityGraphs(metamodel, nucleus.unit());
       this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
       if (unit.dropsData()) {
         new KindredSchemaManager(shared).truncate();
@@ -70,6 +73,12 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   public MappedStore shared() {
     requireOpen();
     return shared;
+  }
+
+  /** Returns the named entity graphs. */
+  public EntityGraphs graphs() {
+    requireOpen();
+    return graphs;
   }
 
   @Override
@@ -153,12 +162,12 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   @Override
   public <T> void addNamedEntityGraph(String name, EntityGraph<T> graph) {
-    throw EntityManagerRefusals.graphs();
+    graphs().add(name, graph);
   }
 
   @Override
   public <E> Map<String, EntityGraph<? extends E>> getNamedEntityGraphs(Class<E> type) {
-    throw EntityManagerRefusals.graphs();
+    return graphs().within(type);
   }
 
   @Override

@@ -1,28 +1,48 @@
 package dev.kindred.jpa;
 
+import dev.kindred.datastore.Isolation;
 import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.RollbackException;
 import java.util.concurrent.TimeUnit;
 import org.datanucleus.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 
-/** The resource-local transaction of one manager. */
-final class KindredTransaction implements EntityTransaction {
+/** The resource-local transaction of one manager, which {@code EntityManager.unwrap} gives too. */
+public final class KindredTransaction implements EntityTransaction {
   private final KindredEntityManager manager;
   private @Nullable Transaction active;
   private @Nullable Integer timeout;
   private long startedAt;
+  private @Nullable Isolation isolation;
+  private boolean readOnly;
 
   KindredTransaction(KindredEntityManager manager) {
     this.manager = manager;
   }
 
+  /** Sets the isolation of the next transaction only. Null stands for the unit's. */
+  public void setIsolation(@Nullable Isolation level) {
+    requireInactive();
+    isolation = level;
+  }
+
+  /**
+   * Makes the next transaction read-only: it refuses writes, and looks for changes only in an
+   * explicit flush.
+   */
+  public void setReadOnly(boolean only) {
+    requireInactive();
+    readOnly = only;
+  }
+
   @Override
   public void begin() {
-    if (active != null) {
-      throw new IllegalStateException("The transaction is already active.");
-    }
-    Transaction transaction = manager.context().getTransaction();
+    requireInactive();
+    JpaContext context = manager.context();
+    context.prepare(isolation, readOnly);
+    isolation = null;
+    readOnly = false;
+    Transaction transaction = context.getTransaction();
     transaction.begin();
     active = transaction;
     startedAt = System.nanoTime();
@@ -84,6 +104,12 @@ final class KindredTransaction implements EntityTransaction {
   @Override
   public @Nullable Integer getTimeout() {
     return timeout;
+  }
+
+  private void requireInactive() {
+    if (active != null) {
+      throw new IllegalStateException("The transaction is already active.");
+    }
   }
 
   private Transaction requireActive() {

@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.store.Settings;
+import dev.kindred.plugin.description.jpa.JpaUnit;
 import dev.kindred.plugin.nucleus.JpaNucleus;
 import jakarta.persistence.PersistenceConfiguration;
 import jakarta.persistence.PersistenceException;
@@ -14,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.datanucleus.exceptions.NucleusException;
@@ -25,6 +27,8 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
   static final String TRANSACTION_TYPE = "jakarta.persistence.transactionType";
   static final String VALIDATION_MODE = "jakarta.persistence.validation.mode";
 
+  static final String BEANS = "kindred.beans";
+  static final String TRANSACTION_MANAGER = "kindred.transactionManager";
   private static final String URL_PROPERTY = PersistenceConfiguration.JDBC_URL;
   private static final String SCHEMA_ACTION = PersistenceConfiguration.SCHEMAGEN_DATABASE_ACTION;
   private static final String SCRIPTS_ACTION = PersistenceConfiguration.SCHEMAGEN_SCRIPTS_ACTION;
@@ -120,8 +124,10 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
   /** Reads the classes and opens the store. */
   JpaNucleus start() {
     requireSupportedProperties();
-    Settings.from(properties);
-    JpaNucleus nucleus = new JpaNucleus(contents.read(name), contents.loader());
+    Settings.from(nucleusProperties());
+    JpaUnit classes = contents.read(name);
+    classes.instantiateWith(beans());
+    JpaNucleus nucleus = new JpaNucleus(classes, contents.loader());
     try {
       nucleus.getConfiguration().setPersistenceProperties(nucleusProperties());
 
@@ -135,6 +141,15 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
       nucleus.close();
       throw e;
     }
+  }
+
+  @SuppressWarnings("unchecked") // The property is documented to have this type.
+  private @Nullable Function<Class<?>, Object> beans() {
+    Object given = properties.get(BEANS);
+    if (given != null && !(given instanceof Function)) {
+      throw new PersistenceException(BEANS + " must be a Function from a class to its instance.");
+    }
+    return (Function<Class<?>, Object>) given;
   }
 
   private void requireSupportedProperties() {
@@ -172,6 +187,7 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
             key ->
                 !key.matches(
                     "(?i)(kindred|datanucleus|jakarta\\.persistence\\.(validation|transactionType)).*"));
+    passed.keySet().removeAll(Set.of(BEANS, TRANSACTION_MANAGER));
     passed.replaceAll((key, value) -> value instanceof Enum<?> constant ? constant.name() : value);
     passed.put(URL_PROPERTY, String.valueOf(properties.get(URL_PROPERTY)).strip());
     return passed;

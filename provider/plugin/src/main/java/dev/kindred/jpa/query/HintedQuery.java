@@ -1,6 +1,7 @@
 package dev.kindred.jpa.query;
 
 import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.jpa.graph.GraphLoad;
 import dev.kindred.plugin.query.QueryOptions;
 import dev.kindred.query.bind.QueryParameter;
 import jakarta.persistence.CacheRetrieveMode;
@@ -24,6 +25,7 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   final KindredEntityManager manager;
   final QueryOptions options = new QueryOptions();
   private final Map<String, Object> hints = new HashMap<>();
+  @Nullable GraphLoad graph;
 
   HintedQuery(KindredEntityManager manager, List<QueryParameter> parameters) {
     super(parameters);
@@ -33,6 +35,10 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   @Override
   public TypedQuery<X> setHint(String name, @Nullable Object value) {
     options.set(name, value);
+    if (GraphLoad.isHint(name)) {
+      graph = GraphLoad.ofHint(name, value, manager.getEntityManagerFactory().graphs());
+      hints.keySet().removeIf(GraphLoad::isHint);
+    }
     if (value == null) {
       hints.remove(name);
     } else {

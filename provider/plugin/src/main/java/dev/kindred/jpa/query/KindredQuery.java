@@ -24,6 +24,7 @@ import jakarta.persistence.PersistenceException;
 import jakarta.persistence.QueryTimeoutException;
 import jakarta.persistence.TransactionRequiredException;
 import jakarta.persistence.TypedQuery;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Spliterator;
@@ -31,6 +32,7 @@ import java.util.Spliterators;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
@@ -173,12 +175,20 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   private List<X> read(
       QueryRun run, BiFunction<QueryRun, Consumer<Object>, List<@Nullable Object>> part) {
     try {
-      return (List<X>)
-          part.apply(
-              run,
-              lockMode == LockModeType.NONE
-                  ? object -> {}
-                  : object -> manager.lock(object, lockMode));
+      if (graph == null && lockMode == LockModeType.NONE) {
+        return (List<X>) part.apply(run, object -> {});
+      }
+      List<Object> objects = new ArrayList<>();
+      Supplier<List<@Nullable Object>> reading = () -> part.apply(run, objects::add);
+      List<X> results =
+          (List<X>)
+              (graph == null
+                  ? reading.get()
+                  : graph.around(manager.unitOfWork(), reading, objects));
+      if (lockMode != LockModeType.NONE) {
+        objects.forEach(object -> manager.lock(object, lockMode, getHints()));
+      }
+      return results;
     } catch (RuntimeException e) {
       run.close();
       throw failed(e);

@@ -120,6 +120,7 @@ public final class CounterTotals {
 
   /** A field that was plain before it became a counter starts from its stored value. */
   private static Counters seeded(ManagedObject object, CounterField field) {
+    object.unitOfWork().requireWritable();
     Counters counters = object.unitOfWork().session().counters();
     long plain = plainValue(object, field);
     if (plain != 0) {

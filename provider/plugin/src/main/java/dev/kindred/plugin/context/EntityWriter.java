@@ -52,6 +52,7 @@ final class EntityWriter {
     Entity stored = object.stored();
     write.progress = PendingWrite.Progress.DONE;
     if (stored != null) {
+      work.requireWritable();
       work.session().delete(requireNonNull(object.expected()));
       object.deleted();
       announce(LifecycleEvent.POST_REMOVE, object);
@@ -137,6 +138,7 @@ final class EntityWriter {
   }
 
   private Entity entityFor(PendingWrite write, SlotValues slotValues, boolean raiseVersion) {
+    work.requireWritable();
     ManagedObject object = write.object;
     EntityLayout layout = object.mapping().layout();
     requireMandatoryRelations(object);

@@ -74,9 +74,14 @@ public abstract class KindredContext extends ExecutionContextImpl {
     return unitOfWork.shared().store().settings().isolationOr(Isolation.READ_COMMITTED);
   }
 
+  /** Tells whether the transaction that is starting refuses writes. */
+  protected boolean isReadOnly() {
+    return false;
+  }
+
   @Override
   public void postBegin() {
-    unitOfWork.begin(isolation());
+    unitOfWork.begin(isolation(), isReadOnly());
   }
 
   /** Commits the store last of all, so that its failures reach the application as they are. */
@@ -88,8 +93,7 @@ public abstract class KindredContext extends ExecutionContextImpl {
   @Override
   public final void flush() {
     if (getTransaction().isActive()) {
-      unitOfWork.flush();
-      unitOfWork.check();
+      unitOfWork.flushAndCheck();
     }
   }
 

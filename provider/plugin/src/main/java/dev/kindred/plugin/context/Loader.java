@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ public final class Loader {
   private final FieldLoader fields;
   private final List<ManagedObject> incomplete = new ArrayList<>();
   private int depth;
+  private @Nullable Predicate<RelationField> deferred;
 
   Loader(UnitOfWork work) {
     this.work = work;
@@ -117,11 +119,11 @@ public final class Loader {
   }
 
   /**
-   * Loads one relation of many objects, in batches. It passes over nulls, objects that this manager
-   * does not have, and those of classes without the field.
+   * Loads one relation of many objects, in batches, and returns its members. It passes over nulls,
+   * objects that this manager does not have, and those of classes without the field.
    */
-  public void fetch(Collection<?> instances, RelationField field) {
-    loading(
+  public List<Object> fetch(Collection<?> instances, RelationField field) {
+    return loading(
         () -> {
           List<ManagedObject> holders =
               managedAmong(instances.stream().filter(field.declaring().type()::isInstance));
@@ -134,9 +136,30 @@ public final class Loader {
           for (ManagedObject holder : present) {
             members.addAll(Cascades.members(field, holder.read(field)));
           }
-          load(managedAmong(members.stream()));
-          return holders;
+          List<ManagedObject> reached = managedAmong(members.stream());
+          load(reached);
+          return reached.stream().map(ManagedObject::instance).toList();
         });
+  }
+
+  /**
+   * Runs a read whose objects leave some eager relations unloaded. The objects behind them load as
+   * mapped.
+   */
+  public <T extends @Nullable Object> T deferring(
+      Predicate<RelationField> relations, Supplier<T> read) {
+    Predicate<RelationField> outer = deferred;
+    deferred = relations;
+    try {
+      return read.get();
+    } finally {
+      deferred = outer;
+    }
+  }
+
+  /** Tells whether a relation is eager in the load that is running. */
+  public boolean isEager(RelationField field) {
+    return field.eager() && (deferred == null || !deferred.test(field));
   }
 
   /** Gives the fields of a newly read object their values, where that needs no further read. */
@@ -203,10 +226,15 @@ public final class Loader {
         .toList();
   }
 
-  private void load(List<ManagedObject> objects) {
-    List<ManagedObject> hollow = objects.stream().filter(ManagedObject::isHollow).toList();
-    readAhead(hollow.stream().map(ManagedObject::reference).toList());
-    hollow.forEach(object -> reread(object.mapping(), object.reference()));
+  /** Reads the hollow ones among some objects, in one batch. */
+  public void load(Collection<ManagedObject> objects) {
+    loading(
+        () -> {
+          List<ManagedObject> hollow = objects.stream().filter(ManagedObject::isHollow).toList();
+          readAhead(hollow.stream().map(ManagedObject::reference).toList());
+          hollow.forEach(object -> reread(object.mapping(), object.reference()));
+          return hollow;
+        });
   }
 
   private static boolean lacks(ManagedObject object, RelationField field) {
@@ -245,6 +273,7 @@ public final class Loader {
   private <T extends @Nullable Object> T loading(Supplier<T> load) {
     T result;
     List<ManagedObject> completed = List.of();
+    Predicate<RelationField> outer = deferred;
     depth++;
     try {
       result = load.get();
@@ -264,6 +293,7 @@ public final class Loader {
         work.context().runCallbacks(LifecycleEvent.POST_LOAD, object.mapping(), object.instance());
       }
     }
+    deferred = outer;
     return result;
   }
 
@@ -278,6 +308,7 @@ public final class Loader {
         object.completeLoad();
       }
       completed.addAll(batch);
+      deferred = null;
     }
     return completed;
   }

@@ -32,6 +32,7 @@ public final class UnitOfWork {
   private @Nullable Session session;
   private @Nullable Flush flush;
   private boolean inTransaction;
+  private boolean readOnly;
   private long period;
 
   UnitOfWork(
@@ -115,14 +116,22 @@ public final class UnitOfWork {
 
   /** Writes all changes into the transaction, where its queries see them. Outside one, waits. */
   public void flush() {
-    if (inTransaction) {
+    if (inTransaction && !readOnly) {
       write(context.flushCandidates());
+    }
+  }
+
+  /** Refuses a write in a read-only transaction. */
+  public void requireWritable() {
+    if (readOnly) {
+      throw failures.create(
+          Problem.MISUSE, "The transaction is read-only. Make the change in one that is not.");
     }
   }
 
   /** Writes the changes of some objects and of those that they reach, and commits the session. */
   public void commit(Collection<ManagedObject> candidates) {
-    if (write(candidates)) {
+    if (!readOnly && write(candidates)) {
       // A callback may have changed an object that was already written.
       write(context.changedByCallbacks());
     }
@@ -164,13 +173,17 @@ public final class UnitOfWork {
     return context;
   }
 
-  void begin(Isolation isolation) {
+  void begin(Isolation isolation, boolean onlyReads) {
+    readOnly = onlyReads;
     session = shared.store().begin(isolation);
     inTransaction = true;
     period++;
   }
 
-  void check() {
+  void flushAndCheck() {
+    if (inTransaction) {
+      write(context.flushCandidates());
+    }
     guarded(session()::check);
   }
 
@@ -247,6 +260,7 @@ public final class UnitOfWork {
 
   private void endPeriod() {
     inTransaction = false;
+    readOnly = false;
     period++;
   }
 }

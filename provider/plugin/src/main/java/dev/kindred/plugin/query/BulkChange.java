@@ -37,6 +37,7 @@ public final class BulkChange {
 
   /** Finds the entities and their new values, all before the first is changed. */
   public BulkChange(UnitOfWork work, Invocation call) {
+    work.requireWritable();
     this.work = work;
     this.session = work.session();
     this.change = requireNonNull(call.query().change());

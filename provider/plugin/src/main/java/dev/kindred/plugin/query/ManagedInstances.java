@@ -1,7 +1,6 @@
 package dev.kindred.plugin.query;
 
 import dev.kindred.datastore.Entity;
-import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -53,15 +52,9 @@ record ManagedInstances(UnitOfWork work, Consumer<Object> made) implements Insta
       for (int length = 1; length <= path.size(); length++) {
         if (fieldAt(type, path.subList(0, length)) instanceof RelationField relation
             && done.add(relation)) {
-          work.loader().fetch(holders, relation);
+          List<Object> members = work.loader().fetch(holders, relation);
           if (length < path.size()) {
-            fetch(
-                holders.stream()
-                    .filter(relation.declaring().type()::isInstance)
-                    .flatMap(holder -> Cascades.members(relation, relation.get(holder)).stream())
-                    .toList(),
-                relation.target(),
-                path.subList(length, path.size()));
+            fetch(members, relation.target(), path.subList(length, path.size()));
           }
         }
       }

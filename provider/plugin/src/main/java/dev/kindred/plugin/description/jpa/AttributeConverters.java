@@ -1,6 +1,5 @@
 package dev.kindred.plugin.description.jpa;
 
-import dev.kindred.plugin.description.Beans;
 import dev.kindred.plugin.description.Conversion;
 import dev.kindred.plugin.description.GenericType;
 import dev.kindred.plugin.mapping.MappingException;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +20,10 @@ final class AttributeConverters {
   private final Map<Class<?>, Boolean> autoApplied = new LinkedHashMap<>();
   private final Map<Class<?>, Conversion> conversions = new ConcurrentHashMap<>();
 
+  private final JpaUnit unit;
+
   AttributeConverters(JpaUnit unit) {
+    this.unit = unit;
     for (Class<?> type : unit.listed()) {
       Converter converter = unit.annotationsOf(type).get(Converter.class);
       autoApplied.put(type, converter != null && converter.autoApply());
@@ -76,12 +79,13 @@ final class AttributeConverters {
     return conversions.computeIfAbsent(
         type,
         unused -> {
-          AttributeConverter<Object, Object> converter =
-              (AttributeConverter<Object, Object>) Beans.maker(type).get();
+          Supplier<Object> bean = unit.bean(type);
+          Supplier<AttributeConverter<Object, Object>> converter =
+              () -> (AttributeConverter<Object, Object>) bean.get();
           return new Conversion(
               GenericType.of(type).argument(AttributeConverter.class, 1).raw(),
-              converter::convertToDatabaseColumn,
-              converter::convertToEntityAttribute);
+              value -> converter.get().convertToDatabaseColumn(value),
+              stored -> converter.get().convertToEntityAttribute(stored));
         });
   }
 }

@@ -20,6 +20,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ public final class JpaUnit {
   private final Map<String, XmlElement> classElements = new LinkedHashMap<>();
   private final Map<Class<?>, Annotations> byClass = new ConcurrentHashMap<>();
   private final boolean xmlOnly;
+  private @Nullable Function<Class<?>, Object> container;
 
   /** Reads the mapping files. It loads none of the classes that they name. */
   public JpaUnit(ClassLoader loader, Collection<Class<?>> listed, Collection<URL> mappingFiles) {
@@ -52,6 +55,25 @@ public final class JpaUnit {
   /** Returns a unit that goes by annotations alone. */
   public static JpaUnit annotated() {
     return new JpaUnit(JpaUnit.class.getClassLoader(), List.of(), List.of());
+  }
+
+  /** Has a container make the listeners and converters. */
+  public void instantiateWith(@Nullable Function<Class<?>, Object> beans) {
+    container = beans;
+  }
+
+  /**
+   * Returns one listener or converter. A container is asked on first use, since its beans may need
+   * the factory.
+   */
+  public Supplier<Object> bean(Class<?> type) {
+    Function<Class<?>, Object> beans = container;
+    if (beans == null) {
+      Object bean = Beans.maker(type).get();
+      return () -> bean;
+    }
+    Map<Class<?>, Object> made = new ConcurrentHashMap<>(1);
+    return () -> made.computeIfAbsent(type, beans);
   }
 
   /** Returns the classes that are listed or that the files map. */

@@ -132,7 +132,9 @@ record XmlAnnotations(ClassLoader loader) {
         given != null
             ? given
             : element.attribute(name) != null ? element.attribute(name) : element.textAt(name);
-    if (text == null && name.equals("value")) {
+    if (text == null && name.equals("type")) {
+      text = element.attribute("class");
+    } else if (text == null && name.equals("value")) {
       text =
           Stream.of("class", "constraint-mode", "name")
               .map(element::attribute)

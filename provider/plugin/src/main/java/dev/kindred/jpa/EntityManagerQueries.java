@@ -1,11 +1,16 @@
 package dev.kindred.jpa;
 
+import dev.kindred.jpa.criteria.CriteriaStatement;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
 import jakarta.persistence.TypedQueryReference;
+import jakarta.persistence.criteria.CriteriaDelete;
+import jakarta.persistence.criteria.CriteriaQuery;
+import jakarta.persistence.criteria.CriteriaSelect;
+import jakarta.persistence.criteria.CriteriaUpdate;
 
-/** The methods of {@code EntityManager} that make JPQL queries. */
+/** The methods of {@code EntityManager} that make JPQL and Criteria queries. */
 interface EntityManagerQueries extends EntityManager {
   private KindredEntityManager own() {
     return (KindredEntityManager) this;
@@ -38,5 +43,29 @@ interface EntityManagerQueries extends EntityManager {
         (TypedQuery<T>) createNamedQuery(reference.getName(), reference.getResultType());
     reference.getHints().forEach(query::setHint);
     return query;
+  }
+
+  @Override
+  default <T> TypedQuery<T> createQuery(CriteriaQuery<T> query) {
+    return fromCriteria(query);
+  }
+
+  @Override
+  default <T> TypedQuery<T> createQuery(CriteriaSelect<T> query) {
+    return fromCriteria(query);
+  }
+
+  @Override
+  default Query createQuery(CriteriaUpdate<?> update) {
+    return fromCriteria(update);
+  }
+
+  @Override
+  default Query createQuery(CriteriaDelete<?> delete) {
+    return fromCriteria(delete);
+  }
+
+  private <T> TypedQuery<T> fromCriteria(Object criteria) {
+    return own().getEntityManagerFactory().queries.create(own(), CriteriaStatement.of(criteria));
   }
 }

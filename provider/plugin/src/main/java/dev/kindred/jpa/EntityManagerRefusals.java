@@ -6,42 +6,14 @@ import jakarta.persistence.EntityManager;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.Query;
 import jakarta.persistence.StoredProcedureQuery;
-import jakarta.persistence.TypedQuery;
-import jakarta.persistence.criteria.CriteriaDelete;
-import jakarta.persistence.criteria.CriteriaQuery;
-import jakarta.persistence.criteria.CriteriaSelect;
-import jakarta.persistence.criteria.CriteriaUpdate;
 
 /** The methods of {@code EntityManager} that Kindred refuses, each with what to do instead. */
 interface EntityManagerRefusals extends EntityManager {
-  static PersistenceException criteria() {
-    return JpaFailures.unsupported("the Criteria API yet", "Write the query in JPQL");
-  }
 
   private static PersistenceException sql() {
     return JpaFailures.unsupported(
         "SQL, stored procedures or JDBC",
         "Use JPQL, or the native API through Kindred.datastore(factory)");
-  }
-
-  @Override
-  default <T> TypedQuery<T> createQuery(CriteriaQuery<T> query) {
-    throw criteria();
-  }
-
-  @Override
-  default <T> TypedQuery<T> createQuery(CriteriaSelect<T> query) {
-    throw criteria();
-  }
-
-  @Override
-  default Query createQuery(CriteriaUpdate<?> update) {
-    throw criteria();
-  }
-
-  @Override
-  default Query createQuery(CriteriaDelete<?> delete) {
-    throw criteria();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.Datastore;
+import dev.kindred.jpa.criteria.KindredCriteriaBuilder;
 import dev.kindred.jpa.graph.EntityGraphs;
 import dev.kindred.jpa.metamodel.KindredMetamodel;
 import dev.kindred.jpa.query.JpaQueries;
@@ -45,6 +46,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   private final Queue<JpaContext> idle = new ArrayBlockingQueue<>(IDLE_CONTEXTS);
   private final Metamodel metamodel;
   private final EntityGraphs graphs;
+  private final CriteriaBuilder criteria;
   private volatile boolean open = true;
 
   KindredEntityManagerFactory(UnitDefinition unit) {
@@ -57,6 +59,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     try {
       this.shared = KindredStoreManager.sharedBy(nucleus);
       this.metamodel = new KindredMetamodel(shared.mappings(), nucleus.unit().classes());
+      this.criteria = new KindredCriteriaBuilder(metamodel);
       this.queries = new JpaQueries(shared, NamedQueryDefinition.of(nucleus.unit()));
       this.graphs = new EntityGraphs(metamodel, nucleus.unit());
       this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
@@ -139,7 +142,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   @Override
   public CriteriaBuilder getCriteriaBuilder() {
     requireOpen();
-    throw EntityManagerRefusals.criteria();
+    return criteria;
   }
 
   @Override

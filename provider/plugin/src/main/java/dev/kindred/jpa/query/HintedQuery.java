@@ -3,13 +3,12 @@ package dev.kindred.jpa.query;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.jpa.graph.GraphLoad;
 import dev.kindred.plugin.query.QueryOptions;
-import dev.kindred.query.bind.QueryParameter;
+import dev.kindred.query.bind.BoundQuery;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
 import jakarta.persistence.TypedQuery;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +26,8 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   private final Map<String, Object> hints = new HashMap<>();
   @Nullable GraphLoad graph;
 
-  HintedQuery(KindredEntityManager manager, List<QueryParameter> parameters) {
-    super(parameters);
+  HintedQuery(KindredEntityManager manager, CompiledQuery compiled, BoundQuery first) {
+    super(compiled, first);
     this.manager = manager;
   }
 

@@ -1,6 +1,7 @@
 package dev.kindred.jpa.query;
 
 import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.jpa.criteria.CriteriaStatement;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
 import dev.kindred.plugin.query.MappedModels;
@@ -8,6 +9,9 @@ import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.QueryCache;
 import dev.kindred.query.bind.MappedQuery;
 import dev.kindred.query.jpql.Jpql;
+import dev.kindred.query.syntax.Places;
+import dev.kindred.query.syntax.Statement;
+import dev.kindred.query.tree.Logic;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.Query;
@@ -23,18 +27,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The compiled and the named queries of one factory. Safe for many threads. */
 public final class JpaQueries {
-  private final QueryCache<String, MappedQuery> compiled = new QueryCache<>();
+  /**
+   * A larger statement is built from data, so it seldom comes again, and many would fill the heap.
+   */
+  private static final int MOST_CACHED_PARTS = 2_000;
+
+  private final QueryCache<String, MappedQuery> byText = new QueryCache<>();
+  private final QueryCache<Statement, MappedQuery> byStatement = new QueryCache<>();
   private final Map<String, Named> named = new ConcurrentHashMap<>();
   private final Function<String, MappedQuery> compiler;
+  private final Function<Statement, MappedQuery> binder;
 
   /**
    * A query that is compiled when it is first used.
    *
-   * @param jpql the statement, or null if it is in another language
+   * @param compilation gives it for a result class, or is null if it is in another language
    * @param settings applies what the definition says beyond the statement
    */
   private record Named(
-      @Nullable String jpql,
+      @Nullable Function<Class<?>, CompiledQuery> compilation,
       Class<?> resultClass,
       Map<String, Object> hints,
       Consumer<Query> settings) {}
@@ -47,11 +58,14 @@ public final class JpaQueries {
   public JpaQueries(MappedStore shared, List<NamedQueryDefinition> definitions) {
     MappedModels models = new MappedModels(shared);
     compiler = jpql -> Jpql.compile(jpql, models, models.catalog());
+    binder =
+        statement ->
+            new MappedQuery(statement, new Places(), Logic.THREE_VALUED, models, models.catalog());
     for (NamedQueryDefinition definition : definitions) {
       named.put(
           definition.name(),
           new Named(
-              definition.nativeQuery() ? null : definition.text(),
+              definition.nativeQuery() ? null : type -> compile(definition.text(), type),
               definition.resultClass(),
               definition.hints(),
               query -> lockIfAsked(query, definition.lockMode())));
@@ -64,8 +78,20 @@ public final class JpaQueries {
     if (jpql == null) {
       throw new IllegalArgumentException("The query is null.");
     }
-    return new KindredQuery<>(
-        manager, jpql, compiled.get(jpql, compiler), bound -> ResultForm.of(bound, resultClass));
+    return new KindredQuery<>(manager, compile(jpql, resultClass));
+  }
+
+  /** Implements {@code EntityManager.createQuery} for the Criteria API. */
+  public <T> TypedQuery<T> create(KindredEntityManager manager, CriteriaStatement criteria) {
+    MappedQuery query =
+        criteria.parts() > MOST_CACHED_PARTS
+            ? binder.apply(criteria.statement())
+            : byStatement.get(criteria.statement(), binder);
+    return new KindredQuery<>(manager, CompiledQuery.of(criteria, query));
+  }
+
+  private CompiledQuery compile(String jpql, Class<?> resultClass) {
+    return CompiledQuery.of(jpql, byText.get(jpql, compiler), resultClass);
   }
 
   /** Implements {@code EntityManager.createNamedQuery}. */
@@ -74,11 +100,11 @@ public final class JpaQueries {
     Named definition = named.get(String.valueOf(name));
     if (definition == null) {
       throw InvalidQueryException.unknown("query", String.valueOf(name), named.keySet());
-    } else if (definition.jpql == null) {
+    } else if (definition.compilation == null) {
       throw new InvalidQueryException(
           "The query " + name + " is SQL, which Kindred does not run; write it in JPQL");
     }
-    TypedQuery<T> query = create(manager, definition.jpql, resultClass);
+    TypedQuery<T> query = new KindredQuery<>(manager, definition.compilation.apply(resultClass));
     definition.hints.forEach(query::setHint);
     definition.settings.accept(query);
     return query;
@@ -95,7 +121,7 @@ public final class JpaQueries {
         copy ->
             lockIfAsked(
                 copy.setFirstResult(first).setMaxResults(most).setFlushMode(flushMode), lockMode);
-    named.put(name, new Named(own.toString(), Object.class, own.getHints(), settings));
+    named.put(name, new Named(own.compiled::returning, Object.class, own.getHints(), settings));
   }
 
   /** Implements {@code EntityManagerFactory.getNamedQueries}. */
@@ -114,12 +140,11 @@ public final class JpaQueries {
   }
 
   private Class<?> resultType(Named definition) {
-    if (definition.jpql == null || definition.resultClass != Object.class) {
+    if (definition.compilation == null || definition.resultClass != Object.class) {
       return definition.resultClass;
     }
     try {
-      return ResultForm.of(compiled.get(definition.jpql, compiler).bound(false), Object.class)
-          .javaClass();
+      return definition.compilation.apply(Object.class).resultClass();
     } catch (InvalidQueryException refusedWhenUsed) {
       return Object.class;
     }

@@ -11,7 +11,6 @@ import dev.kindred.plugin.query.BulkChange;
 import dev.kindred.plugin.query.Invocation;
 import dev.kindred.plugin.query.QueryRun;
 import dev.kindred.query.bind.BoundQuery;
-import dev.kindred.query.bind.MappedQuery;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.Arrangement;
@@ -31,7 +30,6 @@ import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -45,8 +43,6 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   LockModeType lockMode = LockModeType.NONE;
 
   private final String statement;
-  private final MappedQuery query;
-  private final Function<BoundQuery, Output> form;
   private BoundQuery bound;
   private Output output;
   private int firstResult;
@@ -54,32 +50,15 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   private @Nullable QueryRun lastRun;
   private @Nullable QueryPlan lastUpdate;
 
-  /**
-   * Makes a query.
-   *
-   * @param statement what messages call it
-   * @param form gives the form of its results
-   */
-  KindredQuery(
-      KindredEntityManager manager,
-      String statement,
-      MappedQuery query,
-      Function<BoundQuery, Output> form) {
-    this(manager, statement, query, form, query.bound(false));
+  KindredQuery(KindredEntityManager manager, CompiledQuery compiled) {
+    this(manager, compiled, compiled.query().bound(false));
   }
 
-  private KindredQuery(
-      KindredEntityManager manager,
-      String statement,
-      MappedQuery query,
-      Function<BoundQuery, Output> form,
-      BoundQuery bound) {
-    super(manager, bound.parameters());
-    this.statement = statement;
-    this.query = query;
-    this.form = form;
+  private KindredQuery(KindredEntityManager manager, CompiledQuery compiled, BoundQuery bound) {
+    super(manager, compiled, bound);
+    this.statement = compiled.description();
     this.bound = bound;
-    this.output = form.apply(bound);
+    this.output = compiled.form().apply(bound);
   }
 
   /** Returns the plan of the last run, with its counts, or else that of the next. */
@@ -88,7 +67,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
       return lastRun != null ? lastRun.plan() : requireNonNull(lastUpdate);
     }
     return valuesIfBound() == null
-        ? options.bind(query).explain(null, page(), Arrangement.BY_ID)
+        ? options.bind(compiled.query()).explain(null, page(), Arrangement.BY_ID)
         : invocation().explain(manager.unitOfWork());
   }
 
@@ -113,9 +92,9 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   }
 
   private Invocation invocation() {
-    BoundQuery current = options.bind(query);
+    BoundQuery current = options.bind(compiled.query());
     if (current != bound) {
-      output = form.apply(current);
+      output = compiled.form().apply(current);
       bound = current;
     }
     return new Invocation(bound, values(), page(), options, timeout(), Request.NEVER_CANCELLED);

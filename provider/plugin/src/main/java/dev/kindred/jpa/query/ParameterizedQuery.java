@@ -2,6 +2,7 @@ package dev.kindred.jpa.query;
 
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.bind.BoundQuery;
 import dev.kindred.query.bind.QueryParameter;
 import jakarta.persistence.Parameter;
 import jakarta.persistence.TemporalType;
@@ -9,14 +10,18 @@ import jakarta.persistence.TypedQuery;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a query and their values. */
 @SuppressWarnings("deprecation") // JPA 3.2 still has the methods with a TemporalType.
 abstract class ParameterizedQuery<X> implements TypedQuery<X> {
-  private final List<QueryParameter> parameters;
+  final CompiledQuery compiled;
+
+  /** The statement as it was first bound. Its parameters keep their order under every model. */
+  private final BoundQuery first;
+
   private final @Nullable Object[] values;
   private final boolean[] bound;
 
@@ -24,10 +29,12 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
       @Nullable String getName, @Nullable Integer getPosition, Class<T> getParameterType)
       implements Parameter<T> {}
 
-  ParameterizedQuery(List<QueryParameter> parameters) {
-    this.parameters = parameters;
-    this.values = new Object[parameters.size()];
-    this.bound = new boolean[parameters.size()];
+  ParameterizedQuery(CompiledQuery compiled, BoundQuery first) {
+    this.compiled = compiled;
+    this.first = first;
+    this.values = new Object[first.parameters().size()];
+    this.bound = new boolean[values.length];
+    compiled.lifted().forEach((label, value) -> store(require(label), value));
   }
 
   /** Checks that the manager is open, and hears that the next run may differ from the last. */
@@ -44,7 +51,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   }
 
   final @Nullable Object[] values() {
-    parameters.forEach(this::valueOf);
+    first.parameters().forEach(this::valueOf);
     return values;
   }
 
@@ -56,36 +63,43 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
     return values[parameter.index()];
   }
 
-  private TypedQuery<X> bind(QueryParameter parameter, @Nullable Object value) {
+  private void store(QueryParameter parameter, @Nullable Object value) {
     parameter.check(value);
     values[parameter.index()] = value;
     bound[parameter.index()] = true;
+  }
+
+  private TypedQuery<X> bind(QueryParameter parameter, @Nullable Object value) {
+    store(parameter, value);
     return changed();
   }
 
-  private @Nullable QueryParameter find(String label) {
-    for (QueryParameter parameter : parameters) {
-      if (parameter.toString().equals(label)) {
-        return parameter;
-      }
-    }
-    return null;
+  /** Returns the parameters that the application sets. */
+  private Stream<QueryParameter> declared() {
+    return first.parameters().stream()
+        .filter(parameter -> !compiled.lifted().containsKey(parameter.toString()));
   }
 
   private QueryParameter require(String label) {
-    QueryParameter parameter = find(label);
+    QueryParameter parameter = first.parameter(label);
     if (parameter == null) {
       throw InvalidQueryException.unknown(
-          "parameter", label, parameters.stream().map(Object::toString).toList());
+          "parameter", label, declared().map(Object::toString).toList());
     }
     return parameter;
   }
 
-  private static String label(Parameter<?> parameter) {
-    return parameter.getName() != null ? ":" + parameter.getName() : "?" + parameter.getPosition();
+  private String label(@Nullable Parameter<?> parameter) {
+    if (parameter == null) {
+      throw new IllegalArgumentException("The parameter is null.");
+    }
+    return parameter.getName() != null
+        ? ":" + parameter.getName()
+        : compiled.labels().getOrDefault(parameter, "?" + parameter.getPosition());
   }
 
-  private static <T> Parameter<T> handle(QueryParameter parameter, Class<T> type) {
+  @SuppressWarnings("unchecked") // The type is checked first.
+  private <T> Parameter<T> handle(QueryParameter parameter, Class<T> type) {
     Class<?> boxed = ScalarTypes.boxed(type);
     if (!boxed.isAssignableFrom(parameter.type()) && parameter.type() != Object.class) {
       throw new IllegalArgumentException(
@@ -93,12 +107,17 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
               .formatted(parameter, parameter.type().getName(), type.getName()));
     }
     String name = parameter.toString().substring(1);
+    for (Parameter<?> expression : compiled.labels().keySet()) {
+      if (name.equals(expression.getName())) {
+        return (Parameter<T>) expression;
+      }
+    }
     return parameter.toString().startsWith(":")
         ? new Handle<>(name, null, type)
         : new Handle<>(null, Integer.valueOf(name), type);
   }
 
-  private static Parameter<?> handle(QueryParameter parameter) {
+  private Parameter<?> handle(QueryParameter parameter) {
     return handle(parameter, parameter.type());
   }
 
@@ -163,8 +182,10 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
 
   @Override
   public Set<Parameter<?>> getParameters() {
-    Set<Parameter<?>> handles = new LinkedHashSet<>();
-    parameters.forEach(parameter -> handles.add(handle(parameter)));
+    Set<Parameter<?>> handles = new LinkedHashSet<>(compiled.labels().keySet());
+    if (handles.isEmpty()) {
+      declared().forEach(parameter -> handles.add(handle(parameter)));
+    }
     return handles;
   }
 
@@ -190,7 +211,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
 
   @Override
   public boolean isBound(Parameter<?> parameter) {
-    QueryParameter own = find(label(parameter));
+    QueryParameter own = first.parameter(label(parameter));
     return own != null && bound[own.index()];
   }
 

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the results of a query instances of the class that the application asks for. */
 final class ResultForm {
@@ -33,8 +34,7 @@ final class ResultForm {
               .<TupleElement<?>>mapToObj(
                   i -> new ResultTuple.Element<>(items.get(i).javaClass(), query.aliases().get(i)))
               .toList();
-      return new Output.Composite(
-          wanted, items, (parts, instances) -> new ResultTuple(elements, parts));
+      return tuples(query, elements, query.aliases());
     } else if (items.size() == 1
         && (wanted.isAssignableFrom(items.get(0).javaClass())
             || items.get(0).javaClass().isAssignableFrom(wanted) && !wanted.isArray())) {
@@ -62,5 +62,14 @@ final class ResultForm {
                   resultClass.getTypeName()));
     }
     return new Output.Composite(wanted, items, Constructors.maker(wanted, types, query.aliases()));
+  }
+
+  /** Returns the output of tuples that have an element and an alias, or null, for each item. */
+  static Output tuples(
+      BoundQuery query, List<TupleElement<?>> elements, List<@Nullable String> aliases) {
+    return new Output.Composite(
+        Tuple.class,
+        query.outputs(),
+        (parts, instances) -> new ResultTuple(elements, aliases, parts));
   }
 }

@@ -11,8 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One result of a query that asks for tuples. */
-public final class ResultTuple implements Tuple {
+final class ResultTuple implements Tuple {
   private final List<TupleElement<?>> elements;
+  private final List<@Nullable String> names;
   private final @Nullable Object[] values;
 
   /** An item of a JPQL query. Each is its own, even beside another of its type without an alias. */
@@ -36,16 +37,18 @@ public final class ResultTuple implements Tuple {
     }
   }
 
-  /** Takes one value for each element, and keeps their array. */
-  public ResultTuple(List<TupleElement<?>> elements, @Nullable Object[] values) {
+  /** Takes an alias, or null, and a value for each element, and keeps their array. */
+  ResultTuple(
+      List<TupleElement<?>> elements, List<@Nullable String> names, @Nullable Object[] values) {
     this.elements = elements;
+    this.names = names;
     this.values = values;
   }
 
   @Override
   @SuppressWarnings("unchecked") // An element has the type of its values.
   public <X> @Nullable X get(TupleElement<X> element) {
-    int position = elements.indexOf(element);
+    int position = element == null ? -1 : elements.indexOf(element);
     if (position < 0) {
       throw new IllegalArgumentException("The query does not select " + element + ".");
     }
@@ -59,9 +62,8 @@ public final class ResultTuple implements Tuple {
 
   @Override
   public @Nullable Object get(String alias) {
-    List<String> aliases =
-        elements.stream().map(element -> requireNonNullElse(element.getAlias(), "")).toList();
-    int position = aliases.indexOf(alias);
+    List<String> aliases = names.stream().map(name -> requireNonNullElse(name, "")).toList();
+    int position = alias == null ? -1 : aliases.indexOf(alias);
     for (int i = 0; position < 0 && i < aliases.size(); i++) {
       position = aliases.get(i).equalsIgnoreCase(alias) ? i : -1;
     }

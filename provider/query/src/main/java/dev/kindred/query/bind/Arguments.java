@@ -102,10 +102,10 @@ final class Arguments {
   Expression set(List<Term> items, DataType type, Logic logic) {
     List<@Nullable Object> written = new ArrayList<>();
     List<Input> given = new ArrayList<>();
-    String label = "";
+    List<String> labels = new ArrayList<>();
     for (Term item : items) {
       if (item instanceof Term.Parameter parameter) {
-        label = label.isEmpty() ? parameter.label() : label;
+        labels.add(parameter.label());
         given.add(
             use(
                 parameter,
@@ -126,8 +126,10 @@ final class Arguments {
           given.forEach(part -> all.addAll((List<?>) requireNonNull(part.compute(values))));
           return new ValueSet(all);
         };
-    return argument(
-        items.size() == 1 ? label : "(" + label + ", ...)", union, new ValueSet(List.of(TYPICAL)));
+    String name = items.size() == 1 ? labels.get(0) : "(" + labels.get(0) + ", ...)";
+    return known.computeIfAbsent(
+        List.of(labels, written, type),
+        key -> argument(name, union, new ValueSet(List.of(TYPICAL))));
   }
 
   /** JDOQL's contains takes a collection, and a null one is empty. */

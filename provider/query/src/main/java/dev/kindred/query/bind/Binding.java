@@ -1,8 +1,8 @@
 package dev.kindred.query.bind;
 
-import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.model.Model;
 import dev.kindred.query.syntax.Places;
+import dev.kindred.query.syntax.SizeLimit;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Select;
 import dev.kindred.query.tree.Subquery;
@@ -15,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement share while it is bound. */
 final class Binding {
-  /** Above what the fronts' limit on parentheses allows, and far below what overflows a stack. */
-  private static final int MOST_DEPTH = 640;
-
-  /** BETWEEN and CASE repeat their operands, so nesting them multiplies the parts. */
-  private static final int MOST_PARTS = 500_000;
 
   final Model model;
   final Logic logic;
@@ -34,10 +29,9 @@ final class Binding {
   /** The entities whose object ids some terms are. */
   final Map<Term, Term.Instance> objectIds = new IdentityHashMap<>();
 
+  private final SizeLimit size = new SizeLimit();
   private int variables;
   private int subqueries;
-  private int depth;
-  private int parts;
 
   Binding(Model model, Logic logic, Places places) {
     this.model = model;
@@ -62,16 +56,12 @@ final class Binding {
   /** Binds a part within the limits of size, and gives its position to any error that has none. */
   <T> T part(Object syntax, Supplier<T> bind) {
     try {
-      if (++depth > MOST_DEPTH || ++parts > MOST_PARTS) {
-        throw new InvalidQueryException(
-            "A query may nest %d deep and have %d parts; use IN, and shorter chains of operators"
-                .formatted(MOST_DEPTH, MOST_PARTS));
-      }
+      size.enter();
       return bind.get();
     } catch (IllegalArgumentException | DateTimeException e) {
       throw places.locate(syntax, e);
     } finally {
-      depth--;
+      size.leave();
     }
   }
 

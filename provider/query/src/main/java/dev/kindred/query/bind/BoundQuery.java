@@ -22,6 +22,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,7 @@ public final class BoundQuery {
   private final List<Output.Instance> entityOutputs;
   private final boolean entitiesOnce;
   private final List<QueryParameter> parameters;
+  private final Map<String, QueryParameter> byLabel;
   private final List<Input> inputs;
   private final Object[] sampleArguments;
 
@@ -68,6 +70,7 @@ public final class BoundQuery {
     this.entitiesOnce = binding.logic != Logic.JAVA;
     this.prepared = new PreparedSelect(select, binding.variables(), catalog);
     this.parameters = List.copyOf(binding.arguments.parameters.values());
+    this.byLabel = binding.arguments.parameters;
     this.inputs = List.copyOf(binding.arguments.inputs);
     this.sampleArguments = binding.arguments.samples.toArray();
   }
@@ -91,6 +94,11 @@ public final class BoundQuery {
   /** Returns the parameters, which have the same order under every model. */
   public List<QueryParameter> parameters() {
     return parameters;
+  }
+
+  /** Returns the parameter with a label, or null. */
+  public @Nullable QueryParameter parameter(String label) {
+    return byLabel.get(label);
   }
 
   /** Returns how each selected item is made from the columns. */

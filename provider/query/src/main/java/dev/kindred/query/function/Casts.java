@@ -50,7 +50,10 @@ public final class Casts {
     if (from == Object.class || to == String.class || to.isAssignableFrom(from)) {
       return true;
     } else if (isNumeric(to) || to == Boolean.class) {
-      return isNumeric(from) || from == String.class || from == Boolean.class || from.isEnum();
+      return Number.class.isAssignableFrom(from)
+          || from == String.class
+          || from == Boolean.class
+          || from.isEnum();
     }
     return from == String.class
         ? to == Character.class || to == UUID.class || Times.isTemporal(to)

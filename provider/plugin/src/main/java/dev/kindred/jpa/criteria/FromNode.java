@@ -1,0 +1,300 @@
+package dev.kindred.jpa.criteria;
+
+import dev.kindred.query.syntax.Statement;
+import dev.kindred.query.syntax.Syntax;
+import jakarta.persistence.criteria.CollectionJoin;
+import jakarta.persistence.criteria.Fetch;
+import jakarta.persistence.criteria.From;
+import jakarta.persistence.criteria.Join;
+import jakarta.persistence.criteria.JoinType;
+import jakarta.persistence.criteria.ListJoin;
+import jakarta.persistence.criteria.MapJoin;
+import jakarta.persistence.criteria.SetJoin;
+import jakarta.persistence.metamodel.Attribute;
+import jakarta.persistence.metamodel.CollectionAttribute;
+import jakarta.persistence.metamodel.EntityType;
+import jakarta.persistence.metamodel.ListAttribute;
+import jakarta.persistence.metamodel.ManagedType;
+import jakarta.persistence.metamodel.MapAttribute;
+import jakarta.persistence.metamodel.PluralAttribute;
+import jakarta.persistence.metamodel.SetAttribute;
+import jakarta.persistence.metamodel.SingularAttribute;
+import jakarta.persistence.metamodel.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A root or a join, or a view of one that is treated as a subclass or correlated into a subquery.
+ */
+abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
+  /** What this is a view of, or null if it has a variable of its own. */
+  final @Nullable View view;
+
+  /** The joins, the fetches and the treated views, in the order of their making. */
+  private final List<FromNode<?, ?>> children = new ArrayList<>();
+
+  /** A view that is not correlated is treated. */
+  record View(FromNode<?, ?> origin, boolean correlated) {}
+
+  FromNode(PathModel model, Type<?> held, @Nullable View view) {
+    super(model, held, held.getJavaType());
+    this.view = view;
+  }
+
+  static Syntax extent(Type<?> entity) {
+    return new Syntax.Extent(entity.getJavaType(), true);
+  }
+
+  /** Returns a root or a join of the same class as this one. */
+  abstract FromNode<?, ?> viewed(Type<?> type, View as);
+
+  /** Declares the variable, and writes its part of the FROM clause. */
+  abstract Statement.Source declare(StatementWriter writer);
+
+  /** Adds this, unless it is a view, and then all that is joined to it. */
+  final void addSources(StatementWriter writer, List<Statement.Source> sources) {
+    writer.size.enter();
+    if (view == null) {
+      sources.add(declare(writer));
+    }
+    for (FromNode<?, ?> child : children) {
+      child.addSources(writer, sources);
+    }
+    writer.size.leave();
+  }
+
+  @Override
+  final Syntax syntax(StatementWriter writer) {
+    if (view == null) {
+      return writer.variable(this);
+    }
+    Syntax origin = writer.write(view.origin);
+    return view.correlated ? origin : new Syntax.Treat(origin, extent(held));
+  }
+
+  @Override
+  final PathNode<?> treat(EntityType<?> type) {
+    return adopt(viewed(type, new View(this, false)));
+  }
+
+  /** Adds a child, and returns it as whatever the caller's signature has for its class. */
+  @SuppressWarnings("unchecked") // Its class follows from the attribute that the caller names.
+  private <J> J adopt(FromNode<?, ?> child) {
+    children.add(child);
+    return (J) child;
+  }
+
+  private <J> J joinAttribute(String name, JoinType type, boolean fetch, Class<?> form) {
+    if (!(held instanceof ManagedType)) {
+      throw new IllegalArgumentException(
+          "A "
+              + javaType.getSimpleName()
+              + " is a basic value, so it has no field '"
+              + name
+              + "' to join.");
+    }
+    Attribute<?, ?> attribute = attribute(name);
+    JoinNode<?, ?> join =
+        JoinNode.of(
+            new JoinNode.Link(this, attribute, type, fetch), PathModel.heldBy(attribute), null);
+    if (!form.isInstance(join)) {
+      throw new IllegalArgumentException(
+          "%s is a %s, so it has no %s; use join()."
+              .formatted(attribute, attribute.getJavaType().getSimpleName(), form.getSimpleName()));
+    }
+    return adopt(join);
+  }
+
+  /** A join of an entity class has no attribute, which callers such as Spring Data ask each for. */
+  @SuppressWarnings("unchecked") // A join is also a fetch.
+  private <J> Set<J> attributeJoins(boolean fetches) {
+    Set<J> joins = new LinkedHashSet<>();
+    for (FromNode<?, ?> child : children) {
+      if (child instanceof JoinNode<?, ?> join
+          && join.view == null
+          && join.link.attribute() != null
+          && join.link.fetch() == fetches) {
+        joins.add((J) join);
+      }
+    }
+    return joins;
+  }
+
+  @Override
+  public Set<Join<X, ?>> getJoins() {
+    return attributeJoins(false);
+  }
+
+  @Override
+  public Set<Fetch<X, ?>> getFetches() {
+    return attributeJoins(true);
+  }
+
+  @Override
+  public boolean isCorrelated() {
+    return view != null && view.correlated;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // A correlated view has the type of its origin.
+  public From<Z, X> getCorrelationParent() {
+    if (view == null || !view.correlated) {
+      throw new IllegalStateException("This root or join does not come from Subquery.correlate.");
+    }
+    return (From<Z, X>) view.origin;
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(Class<Y> entity) {
+    return join(entity, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(Class<Y> entity, JoinType type) {
+    return adopt(
+        JoinNode.of(new JoinNode.Link(this, null, type, false), model.entity(entity), null));
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(EntityType<Y> entity) {
+    return join(entity, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(EntityType<Y> entity, JoinType type) {
+    return join(entity.getJavaType(), type);
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(SingularAttribute<? super X, Y> attribute) {
+    return join(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> Join<X, Y> join(SingularAttribute<? super X, Y> attribute, JoinType type) {
+    return join(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, Y> Join<P, Y> join(String name) {
+    return join(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, Y> Join<P, Y> join(String name, JoinType type) {
+    return joinAttribute(name, type, false, Join.class);
+  }
+
+  @Override
+  public <Y> CollectionJoin<X, Y> join(CollectionAttribute<? super X, Y> attribute) {
+    return join(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> CollectionJoin<X, Y> join(CollectionAttribute<? super X, Y> attribute, JoinType type) {
+    return joinCollection(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, Y> CollectionJoin<P, Y> joinCollection(String name) {
+    return joinCollection(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, Y> CollectionJoin<P, Y> joinCollection(String name, JoinType type) {
+    return joinAttribute(name, type, false, CollectionJoin.class);
+  }
+
+  @Override
+  public <Y> SetJoin<X, Y> join(SetAttribute<? super X, Y> attribute) {
+    return join(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> SetJoin<X, Y> join(SetAttribute<? super X, Y> attribute, JoinType type) {
+    return joinSet(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, Y> SetJoin<P, Y> joinSet(String name) {
+    return joinSet(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, Y> SetJoin<P, Y> joinSet(String name, JoinType type) {
+    return joinAttribute(name, type, false, SetJoin.class);
+  }
+
+  @Override
+  public <Y> ListJoin<X, Y> join(ListAttribute<? super X, Y> attribute) {
+    return join(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> ListJoin<X, Y> join(ListAttribute<? super X, Y> attribute, JoinType type) {
+    return joinList(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, Y> ListJoin<P, Y> joinList(String name) {
+    return joinList(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, Y> ListJoin<P, Y> joinList(String name, JoinType type) {
+    return joinAttribute(name, type, false, ListJoin.class);
+  }
+
+  @Override
+  public <K, V> MapJoin<X, K, V> join(MapAttribute<? super X, K, V> attribute) {
+    return join(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <K, V> MapJoin<X, K, V> join(MapAttribute<? super X, K, V> attribute, JoinType type) {
+    return joinMap(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, K, V> MapJoin<P, K, V> joinMap(String name) {
+    return joinMap(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, K, V> MapJoin<P, K, V> joinMap(String name, JoinType type) {
+    return joinAttribute(name, type, false, MapJoin.class);
+  }
+
+  @Override
+  public <Y> Fetch<X, Y> fetch(SingularAttribute<? super X, Y> attribute) {
+    return fetch(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> Fetch<X, Y> fetch(SingularAttribute<? super X, Y> attribute, JoinType type) {
+    return fetch(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <Y> Fetch<X, Y> fetch(PluralAttribute<? super X, ?, Y> attribute) {
+    return fetch(attribute, JoinType.INNER);
+  }
+
+  @Override
+  public <Y> Fetch<X, Y> fetch(PluralAttribute<? super X, ?, Y> attribute, JoinType type) {
+    return fetch(PathModel.nameOf(attribute), type);
+  }
+
+  @Override
+  public <P, Y> Fetch<P, Y> fetch(String name) {
+    return fetch(name, JoinType.INNER);
+  }
+
+  @Override
+  public <P, Y> Fetch<P, Y> fetch(String name, JoinType type) {
+    return joinAttribute(name, type, true, Fetch.class);
+  }
+}

@@ -5,7 +5,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jdo.JdoContexts;
-import dev.kindred.jdo.query.JdoqlQuery;
+import dev.kindred.jdo.query.KindredJdoQuery;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.jpa.query.KindredQuery;
 import dev.kindred.plugin.context.FieldCounter;
@@ -101,8 +101,8 @@ public final class Kindred {
     return entity.key();
   }
 
-  private static JdoqlQuery own(javax.jdo.Query<?> query) {
-    if (query instanceof JDOQuery<?> jdo && jdo.getInternalQuery() instanceof JdoqlQuery own) {
+  private static KindredJdoQuery own(javax.jdo.Query<?> query) {
+    if (query instanceof JDOQuery<?> jdo && jdo.getInternalQuery() instanceof KindredJdoQuery own) {
       return own;
     }
     throw new IllegalArgumentException("The query is not Kindred's: " + query.getClass().getName());

@@ -2,6 +2,7 @@ package dev.kindred.datastore;
 
 import dev.kindred.Counter;
 import dev.kindred.Key;
+import dev.kindred.datastore.query.Gql;
 import java.util.List;
 
 /**
@@ -24,6 +25,11 @@ public interface DatastoreWriter {
 
   /** Removes several entities. */
   void delete(List<Key> keys);
+
+  /**
+   * Runs a GQL {@code DELETE}, and returns how many entities it removed. Their descendants stay.
+   */
+  long delete(Gql gql);
 
   /** Returns the counter with this name. It is 0 until first changed, and then has 20 shards. */
   default Counter counter(String name) {

@@ -27,6 +27,16 @@ interface EntityManagerQueries extends EntityManager {
   }
 
   @Override
+  default Query createNativeQuery(String gql) {
+    return createNativeQuery(gql, Object.class);
+  }
+
+  @Override
+  default <T> Query createNativeQuery(String gql, Class<T> resultClass) {
+    return own().getEntityManagerFactory().queries.createNative(own(), gql, resultClass);
+  }
+
+  @Override
   default Query createNamedQuery(String name) {
     return createNamedQuery(name, Object.class);
   }

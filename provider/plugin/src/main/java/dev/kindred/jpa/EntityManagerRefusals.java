@@ -12,23 +12,13 @@ interface EntityManagerRefusals extends EntityManager {
 
   private static PersistenceException sql() {
     return JpaFailures.unsupported(
-        "SQL, stored procedures or JDBC",
-        "Use JPQL, or the native API through Kindred.datastore(factory)");
-  }
-
-  @Override
-  default Query createNativeQuery(String sql) {
-    throw sql();
-  }
-
-  @Override
-  default <T> Query createNativeQuery(String sql, Class<T> resultClass) {
-    throw sql();
+        "stored procedures or JDBC",
+        "Use JPQL, GQL, or the native API through Kindred.datastore(factory)");
   }
 
   @Override
   default Query createNativeQuery(String sql, String resultSetMapping) {
-    throw sql();
+    throw JpaFailures.unsupported("result set mappings", "Give the GQL query a result class");
   }
 
   @Override

@@ -5,12 +5,18 @@ import dev.kindred.Key;
 import dev.kindred.datastore.DatastoreReader;
 import dev.kindred.datastore.DatastoreWriter;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.Gql;
 import dev.kindred.datastore.query.Query;
+import dev.kindred.datastore.query.QueryEngine;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.query.QueryResults;
 import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.Session;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +65,46 @@ abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
   @Override
   public QueryPlan explain(Query query) {
     return store.queries().explain(placed(query));
+  }
+
+  @Override
+  public QueryResults query(Gql gql) {
+    return query(read(gql, QueryEngine.Form.QUERY));
+  }
+
+  @Override
+  public Map<String, @Nullable Object> aggregate(Gql gql) {
+    return store.queries().aggregate(gql, placed(read(gql, QueryEngine.Form.AGGREGATE)), session());
+  }
+
+  @Override
+  public QueryPlan explain(Gql gql) {
+    return explain(store.queries().read(gql, namespace).query());
+  }
+
+  @Override
+  public long delete(Gql gql) {
+    Query query = placed(read(gql, QueryEngine.Form.DELETE));
+    SystemKinds.refuse(Objects.requireNonNull(query.kind()));
+    AtomicLong count = new AtomicLong();
+    write(
+        session -> {
+          // Whole entities, so that one which has changed since it matched is a conflict.
+          List<Entity> doomed = store.queries().run(query, session).toList();
+          doomed.forEach(session::delete);
+          count.set(doomed.size());
+        });
+    return count.get();
+  }
+
+  private Query read(Gql gql, QueryEngine.Form form) {
+    QueryEngine.Statement statement = store.queries().read(gql, namespace);
+    if (statement.form() != form) {
+      throw new IllegalArgumentException(
+          "Run this statement with %s(gql): %s"
+              .formatted(statement.form().name().toLowerCase(Locale.ROOT), gql));
+    }
+    return statement.query();
   }
 
   /** A query runs in the namespace that it names, or else in its ancestor's or this one. */

@@ -40,6 +40,7 @@ final class CursorCodec {
     for (Query.Order order : query.orders()) {
       Collections.addAll(parts, order.property(), order.descending());
     }
+    parts.addAll(query.distinctOn());
     return UUID.nameUUIDFromBytes(encode(parts)).getLeastSignificantBits();
   }
 

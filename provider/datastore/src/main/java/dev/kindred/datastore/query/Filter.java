@@ -34,7 +34,8 @@ public sealed interface Filter {
     GREATER_THAN,
     AT_LEAST,
     STARTS_WITH,
-    IN
+    IN,
+    UNDER
   }
 
   /**
@@ -68,6 +69,7 @@ public sealed interface Filter {
       return switch (operator) {
         case EQUAL, NOT_EQUAL, IN -> null;
         case STARTS_WITH -> value instanceof String ? null : "a string";
+        case UNDER -> "the key as its property";
         default -> value != null ? null : "a value";
       };
     }
@@ -128,6 +130,11 @@ public sealed interface Filter {
   /** Matches the strings that start with a prefix. This counts as a range. */
   static Filter startsWith(String property, String prefix) {
     return new Compare(property, Operator.STARTS_WITH, prefix);
+  }
+
+  /** Matches the entity with a key, and those below it. */
+  static Filter under(Key ancestor) {
+    return new Compare(KEY, Operator.UNDER, ancestor);
   }
 
   /** Matches any of some values. */

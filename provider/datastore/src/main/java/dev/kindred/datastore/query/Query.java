@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param offset how many results to skip, after the cursor if there is one
  * @param limit the most results to return
  * @param start if not null, where an earlier run of this query stopped
+ * @param distinctOn the properties in which results must differ
+ * @param end if not null, the place after the last result
  */
 public record Query(
     @Nullable String kind,
@@ -32,7 +34,9 @@ public record Query(
     @Nullable List<String> projection,
     long offset,
     long limit,
-    @Nullable Cursor start) {
+    @Nullable Cursor start,
+    List<String> distinctOn,
+    @Nullable Cursor end) {
 
   private static final Filter EVERYTHING = Filter.and();
 
@@ -45,6 +49,7 @@ public record Query(
   /** Copies the lists and checks the limits. */
   public Query {
     orders = List.copyOf(orders);
+    distinctOn = List.copyOf(distinctOn);
     projection = projection == null ? null : List.copyOf(projection);
     if (offset < 0 || limit < 0) {
       throw new IllegalArgumentException("A query's offset and limit must not be negative");
@@ -77,24 +82,48 @@ public record Query(
   }
 
   private static Query all(@Nullable String kind) {
-    return new Query(kind, null, null, EVERYTHING, List.of(), null, 0, Long.MAX_VALUE, null);
+    return new Query(
+        kind, null, null, EVERYTHING, List.of(), null, 0, Long.MAX_VALUE, null, List.of(), null);
   }
 
   /** Names the namespace, which must be that of the datastore if it is bound to one. */
   public Query inNamespace(String namespace) {
-    return new Query(kind, namespace, ancestor, filter, orders, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
   }
 
   /** Keeps only the entity with this key and those below it. */
   public Query ancestor(Key ancestor) {
     Objects.requireNonNull(ancestor, "ancestor");
-    return new Query(kind, namespace, ancestor, filter, orders, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
   }
 
   /** Adds a filter to those that the query has. */
   public Query filter(Filter another) {
     Filter both = Filter.and(filter, another);
-    return new Query(kind, namespace, ancestor, both, orders, projection, offset, limit, start);
+    return new Query(
+        kind, namespace, ancestor, both, orders, projection, offset, limit, start, distinctOn, end);
   }
 
   /** Adds an ascending order, with nulls first. */
@@ -110,7 +139,18 @@ public record Query(
   private Query then(Order order) {
     List<Order> longer = new ArrayList<>(orders);
     longer.add(order);
-    return new Query(kind, namespace, ancestor, filter, longer, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        longer,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
   }
 
   /** Returns entities with their keys and no properties. */
@@ -121,21 +161,81 @@ public record Query(
   /** Returns entities with only these properties, of which a missing one is null. */
   public Query project(String... properties) {
     List<String> names = List.copyOf(new LinkedHashSet<>(List.of(properties)));
-    return new Query(kind, namespace, ancestor, filter, orders, names, offset, limit, start);
+    return new Query(
+        kind, namespace, ancestor, filter, orders, names, offset, limit, start, distinctOn, end);
   }
 
   /** Skips some results. They are still read, so prefer a cursor for deep pages. */
   public Query offset(long offset) {
-    return new Query(kind, namespace, ancestor, filter, orders, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
   }
 
   /** Returns at most this many results. */
   public Query limit(long limit) {
-    return new Query(kind, namespace, ancestor, filter, orders, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
   }
 
   /** Resumes where a query with the same kind, ancestor, filter and order stopped. */
   public Query startAt(@Nullable Cursor start) {
-    return new Query(kind, namespace, ancestor, filter, orders, projection, offset, limit, start);
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
+  }
+
+  /** Stops where a query with the same kind, ancestor, filter and order stopped. */
+  public Query endAt(@Nullable Cursor end) {
+    return new Query(
+        kind,
+        namespace,
+        ancestor,
+        filter,
+        orders,
+        projection,
+        offset,
+        limit,
+        start,
+        distinctOn,
+        end);
+  }
+
+  /**
+   * Keeps the first result for each combination of some properties' sort values. They must come
+   * first among the orders, and are added to them if need be.
+   */
+  public Query distinctOn(String... properties) {
+    List<String> names = List.copyOf(new LinkedHashSet<>(List.of(properties)));
+    return new Query(
+        kind, namespace, ancestor, filter, orders, projection, offset, limit, start, names, end);
   }
 }

@@ -4,6 +4,7 @@ import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.jpa.criteria.CriteriaStatement;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
+import dev.kindred.plugin.gql.MappedGql;
 import dev.kindred.plugin.query.MappedModels;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.QueryCache;
@@ -37,15 +38,16 @@ public final class JpaQueries {
   private final Map<String, Named> named = new ConcurrentHashMap<>();
   private final Function<String, MappedQuery> compiler;
   private final Function<Statement, MappedQuery> binder;
+  private final MappedGql gql;
 
   /**
    * A query that is compiled when it is first used.
    *
-   * @param compilation gives it for a result class, or is null if it is in another language
+   * @param compilation gives it for a result class
    * @param settings applies what the definition says beyond the statement
    */
   private record Named(
-      @Nullable Function<Class<?>, CompiledQuery> compilation,
+      Function<Class<?>, CompiledQuery> compilation,
       Class<?> resultClass,
       Map<String, Object> hints,
       Consumer<Query> settings) {}
@@ -61,11 +63,15 @@ public final class JpaQueries {
     binder =
         statement ->
             new MappedQuery(statement, new Places(), Logic.THREE_VALUED, models, models.catalog());
+    gql = new MappedGql(shared, models);
     for (NamedQueryDefinition definition : definitions) {
       named.put(
           definition.name(),
           new Named(
-              definition.nativeQuery() ? null : type -> compile(definition.text(), type),
+              type ->
+                  definition.nativeQuery()
+                      ? compileNative(definition, type)
+                      : compile(definition.text(), type),
               definition.resultClass(),
               definition.hints(),
               query -> lockIfAsked(query, definition.lockMode())));
@@ -94,15 +100,31 @@ public final class JpaQueries {
     return CompiledQuery.of(jpql, byText.get(jpql, compiler), resultClass);
   }
 
+  /** Implements {@code EntityManager.createNativeQuery}. */
+  public Query createNative(KindredEntityManager manager, String text, Class<?> resultClass) {
+    return new KindredQuery<>(manager, compileNative(text, resultClass));
+  }
+
+  private CompiledQuery compileNative(String text, Class<?> resultClass) {
+    return CompiledQuery.of(text, gql.compile(text, resultClass).query(), resultClass);
+  }
+
+  private CompiledQuery compileNative(NamedQueryDefinition definition, Class<?> wanted) {
+    if (definition.mapsResults()) {
+      throw InvalidQueryException.unsupported(
+          "the result set mapping of " + definition.name(), "give the query a resultClass");
+    }
+    return compileNative(
+        definition.text(),
+        wanted.isAssignableFrom(definition.resultClass()) ? definition.resultClass() : wanted);
+  }
+
   /** Implements {@code EntityManager.createNamedQuery}. */
   public <T> TypedQuery<T> createNamed(
       KindredEntityManager manager, String name, Class<T> resultClass) {
     Named definition = named.get(String.valueOf(name));
     if (definition == null) {
       throw InvalidQueryException.unknown("query", String.valueOf(name), named.keySet());
-    } else if (definition.compilation == null) {
-      throw new InvalidQueryException(
-          "The query " + name + " is SQL, which Kindred does not run; write it in JPQL");
     }
     TypedQuery<T> query = new KindredQuery<>(manager, definition.compilation.apply(resultClass));
     definition.hints.forEach(query::setHint);
@@ -140,7 +162,7 @@ public final class JpaQueries {
   }
 
   private Class<?> resultType(Named definition) {
-    if (definition.compilation == null || definition.resultClass != Object.class) {
+    if (definition.resultClass != Object.class) {
       return definition.resultClass;
     }
     try {

@@ -188,7 +188,7 @@ public abstract sealed class FieldMapping
   public abstract boolean mutable();
 
   /** Returns the name of the column, as the mapping gives it or by default. */
-  final String column() {
+  public final String column() {
     return description.columns().names().isEmpty() ? name() : description.columns().names().get(0);
   }
 

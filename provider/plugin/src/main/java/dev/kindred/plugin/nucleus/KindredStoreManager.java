@@ -7,7 +7,7 @@ import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import dev.kindred.jdo.JdoContexts;
 import dev.kindred.jdo.JdoFailures;
-import dev.kindred.jdo.query.JdoqlQueries;
+import dev.kindred.jdo.query.JdoQueries;
 import dev.kindred.plugin.context.BeanValidation;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.mapping.MappingBatch;
@@ -40,7 +40,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
           OPTION_TXN_ISOLATION_SERIALIZABLE);
 
-  private @Nullable JdoqlQueries queries;
+  private @Nullable JdoQueries queries;
   private @Nullable MappedStore shared;
 
   /** Called by DataNucleus while a factory starts. */
@@ -64,7 +64,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
     } else if (nucleusContext.getApiName().equals("JDO")) {
       try {
         MappedStore opened = open();
-        queries = new JdoqlQueries(opened);
+        queries = new JdoQueries(opened);
         JdoContexts.install(nucleusContext, opened);
       } catch (RuntimeException e) {
         throw JdoFailures.INSTANCE.translate(e);
@@ -132,11 +132,21 @@ public final class KindredStoreManager extends AbstractStoreManager {
   @Override
   @SuppressWarnings("rawtypes") // The overridden method takes a raw type.
   public Query<?> newQuery(String language, ExecutionContext context, Query other) {
-    return queries().copy(language, context, other);
+    return queries().copy(context, other);
   }
 
-  /** Returns the factory's JDOQL queries. */
-  public JdoqlQueries queries() {
+  @Override
+  public Collection<String> getSupportedQueryLanguages() {
+    return JdoQueries.LANGUAGES;
+  }
+
+  @Override
+  public boolean supportsQueryLanguage(String language) {
+    return JdoQueries.LANGUAGES.contains(language);
+  }
+
+  /** Returns the factory's JDO queries. */
+  public JdoQueries queries() {
     return requireNonNull(queries);
   }
 

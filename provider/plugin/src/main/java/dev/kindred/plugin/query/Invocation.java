@@ -11,6 +11,7 @@ import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.Arrangement;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,11 +48,28 @@ public record Invocation(
         arrangement(wanted));
   }
 
+  /** Returns the cursor that the run resumes at, or null. */
+  @Nullable Cursor cursor() {
+    Cursor own = query.start(values);
+    if (own != null && options.cursor != null) {
+      throw new InvalidQueryException(
+          "The query has a cursor in OFFSET and another in "
+              + QueryOptions.CURSOR
+              + "; remove one");
+    }
+    return own != null ? own : options.cursor;
+  }
+
   private Window window() {
-    Cursor cursor = options.cursor;
-    return cursor == null
+    Cursor start = cursor();
+    Cursor end = query.end(values);
+    return start == null && end == null
         ? page
-        : new Window(cursor.positionIn(query.fingerprint()), page.offset(), page.limit());
+        : new Window(
+            start == null ? List.of() : start.positionIn(query.fingerprint()),
+            end == null ? null : end.positionIn(query.fingerprint()),
+            page.offset(),
+            page.limit());
   }
 
   private Arrangement arrangement(Arrangement wanted) {

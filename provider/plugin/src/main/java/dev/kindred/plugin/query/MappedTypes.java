@@ -113,6 +113,9 @@ final class MappedTypes {
 
     @Override
     public Object toStored(Object identity) {
+      if (mapping.type().isInstance(identity)) {
+        return new Instances(mapping).toStored(identity);
+      }
       String named =
           identity instanceof javax.jdo.identity.SingleFieldIdentity single
               ? single.getTargetClassName()

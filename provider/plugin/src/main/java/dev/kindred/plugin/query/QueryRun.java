@@ -113,7 +113,7 @@ public final class QueryRun implements AutoCloseable {
               + QueryOptions.CURSOR
               + " to an empty text for the first page.");
     }
-    Cursor start = call.options().cursor;
+    Cursor start = call.cursor();
     return last == null && start != null
         ? start
         : Cursor.at(call.query().fingerprint(), last == null ? List.of() : results.position(last));

@@ -3,6 +3,7 @@ package dev.kindred.query.bind;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.exec.Place;
 import dev.kindred.query.function.Casts;
 import dev.kindred.query.model.DataType;
 import dev.kindred.query.tree.Expression;
@@ -34,6 +35,11 @@ final class Arguments {
   final Map<String, QueryParameter> parameters = new LinkedHashMap<>();
   final List<Input> inputs = new ArrayList<>();
   final List<Object> samples = new ArrayList<>();
+
+  /** Give the places in the results where a run starts and ends, if parameters can hold cursors. */
+  @Nullable Function<@Nullable Object[], Place> start;
+
+  @Nullable Function<@Nullable Object[], Place> end;
 
   /** Equal uses share an argument, so that a result can equal what its query groups by. */
   private final Map<List<Object>, Expression> known = new HashMap<>();
@@ -184,6 +190,46 @@ final class Arguments {
         ? argument(parameter.label(), use(parameter, Long.class, count), 1L)
         : new Expression.Literal(
             count.apply(term instanceof Term.Constant constant ? constant.value() : null));
+  }
+
+  /** Returns the count of an offset or a limit, and notes where its cursor would come from. */
+  Expression position(List<Term> parts, boolean ends, boolean resumable) {
+    List<Input> given =
+        parts.stream()
+            .<Input>map(
+                part ->
+                    part instanceof Term.Parameter parameter
+                        ? use(
+                            parameter,
+                            Object.class,
+                            value -> {
+                              Place.of(Collections.singletonList(value));
+                              return value;
+                            })
+                        : values -> ((Term.Constant) part).value())
+            .toList();
+    Function<@Nullable Object[], Place> place =
+        values -> Place.of(given.stream().map(part -> part.compute(values)).toList());
+    long otherwise = ends ? Long.MAX_VALUE : 0;
+    if (parts.stream().noneMatch(Term.Parameter.class::isInstance)) {
+      return new Expression.Literal(place.apply(new Object[0]).countOr(otherwise));
+    } else if (resumable && ends) {
+      end = place;
+    } else if (resumable) {
+      start = place;
+    }
+    return argument(
+        ends ? "the limit" : "the offset",
+        values -> {
+          Place found = place.apply(values);
+          if (!resumable && found.cursor() != null) {
+            throw InvalidQueryException.unsupported(
+                "a cursor in an aggregation of mapped objects",
+                "run it through Kindred.datastore(factory)");
+          }
+          return found.countOr(otherwise);
+        },
+        1L);
   }
 
   /** Returns the time at which a run starts. */

@@ -1,5 +1,6 @@
 package dev.kindred.query.bind;
 
+import dev.kindred.Key;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.bind.Term.Value;
 import dev.kindred.query.function.Aggregator;
@@ -23,6 +24,8 @@ record Aspects(Scope scope) {
     return switch (aspect) {
       case ID -> entity(subject).id();
       case OBJECT_ID -> objectId(entity(subject));
+      case ENTITY_KEY ->
+          new Value(entity(subject).key(), scope.binding.types.of(Key.class), subject.guard());
       case VERSION -> version(entity(subject));
       case TYPE -> type(subject);
       case SIZE -> size(subject);

@@ -1,8 +1,10 @@
 package dev.kindred.query.bind;
 
+import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.exec.Place;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
@@ -24,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is bound to one model, and can run with any values. Safe for many threads. */
@@ -40,6 +43,8 @@ public final class BoundQuery {
   private final Map<String, QueryParameter> byLabel;
   private final List<Input> inputs;
   private final Object[] sampleArguments;
+  private final @Nullable Function<@Nullable Object[], Place> start;
+  private final @Nullable Function<@Nullable Object[], Place> end;
 
   BoundQuery(Statement statement, Binding binding, Catalog catalog, boolean underAncestor) {
     Scope scope = new Scope(binding, null);
@@ -73,6 +78,8 @@ public final class BoundQuery {
     this.byLabel = binding.arguments.parameters;
     this.inputs = List.copyOf(binding.arguments.inputs);
     this.sampleArguments = binding.arguments.samples.toArray();
+    this.start = binding.arguments.start;
+    this.end = binding.arguments.end;
   }
 
   private static void restrictToAncestor(Scope scope, boolean wanted) {
@@ -117,6 +124,16 @@ public final class BoundQuery {
             (select.from().declared() + " " + select.from().where() + " " + select.orderBy())
                 .getBytes(StandardCharsets.UTF_8))
         .getLeastSignificantBits();
+  }
+
+  /** Returns the cursor that the statement's own OFFSET is given, or null. */
+  public @Nullable Cursor start(@Nullable Object[] values) {
+    return start == null ? null : start.apply(values).cursor();
+  }
+
+  /** Returns the cursor that the statement's own LIMIT is given, or null. */
+  public @Nullable Cursor end(@Nullable Object[] values) {
+    return end == null ? null : end.apply(values).cursor();
   }
 
   /** Returns the alias of each selected item, or null for it. */

@@ -130,13 +130,17 @@ record SelectBinder(Scope scope) {
       boolean distinct,
       Statement.Query query) {
     List<Ordering> orderBy = new ArrayList<>();
+    int differing = 0;
     for (Statement.Order order : page.orderBy()) {
       boolean nullsHigh = order.nullsFirst() != null && order.nullsFirst() == order.descending();
-      storedValues(order.value(), results)
+      storedValues(
+              order.value() instanceof Syntax.DistinctOn key ? key.value() : order.value(), results)
           .forEach(value -> orderBy.add(new Ordering(value, order.descending(), nullsHigh)));
+      differing = order.value() instanceof Syntax.DistinctOn ? orderBy.size() : differing;
     }
-    Expression offset = rowCount(page.offset());
-    Expression limit = rowCount(page.limit());
+    int distinctOn = differing;
+    Expression offset = rowCount(page.offset(), false);
+    Expression limit = rowCount(page.limit(), true);
     return new BoundSelect(
         results,
         aliases,
@@ -158,11 +162,21 @@ record SelectBinder(Scope scope) {
                       grouping != null && grouping.keys().isEmpty() ? List.of() : orderBy,
                       List.copyOf(scope.identity),
                       offset,
-                      limit);
+                      limit,
+                      distinctOn);
                 }));
   }
 
-  private @Nullable Expression rowCount(@Nullable Syntax count) {
+  private @Nullable Expression rowCount(@Nullable Syntax count, boolean ends) {
+    if (count instanceof Syntax.Position position) {
+      return scope.binding.part(
+          count,
+          () ->
+              scope.binding.arguments.position(
+                  position.parts().stream().map(new Terms(scope)::bind).toList(),
+                  ends,
+                  scope.isOutermost()));
+    }
     return count == null
         ? null
         : scope.binding.part(

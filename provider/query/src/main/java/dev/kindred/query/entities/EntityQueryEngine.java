@@ -1,6 +1,7 @@
 package dev.kindred.query.entities;
 
 import dev.kindred.datastore.query.Cursor;
+import dev.kindred.datastore.query.Gql;
 import dev.kindred.datastore.query.Query;
 import dev.kindred.datastore.query.QueryEngine;
 import dev.kindred.datastore.query.QueryPlan;
@@ -13,12 +14,17 @@ import dev.kindred.query.exec.Plan;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
+import dev.kindred.query.gql.GqlStatement;
+import dev.kindred.query.gql.NativeGql;
 import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.plan.PreparedSelect;
+import dev.kindred.query.syntax.Statement;
 import dev.kindred.query.tree.Select;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Answers native queries with the planner that the query languages use. */
 public final class EntityQueryEngine implements QueryEngine {
@@ -27,11 +33,14 @@ public final class EntityQueryEngine implements QueryEngine {
 
   @Override
   public Runner runner(Catalog catalog, Settings settings) {
-    return new CachingRunner(catalog, settings, new QueryCache<>());
+    return new CachingRunner(catalog, settings, new QueryCache<>(), new QueryCache<>());
   }
 
   private record CachingRunner(
-      Catalog catalog, Settings settings, QueryCache<Select, PreparedSelect> prepared)
+      Catalog catalog,
+      Settings settings,
+      QueryCache<Select, PreparedSelect> prepared,
+      QueryCache<String, GqlStatement> statements)
       implements Runner {
     @Override
     public QueryResults run(Query query, Session session) {
@@ -45,7 +54,8 @@ public final class EntityQueryEngine implements QueryEngine {
     @Override
     public long count(Query query, Session session) {
       Window window = window(query);
-      boolean resumes = !window.after().isEmpty();
+      boolean resumes =
+          !window.after().isEmpty() || query.end() != null || !query.distinctOn().isEmpty();
       QueryTranslation tree =
           new QueryTranslation(
               new Query(
@@ -57,6 +67,8 @@ public final class EntityQueryEngine implements QueryEngine {
                   List.of(),
                   0,
                   0,
+                  null,
+                  query.distinctOn(),
                   null));
       if (resumes) {
         return plan(tree, Arrangement.TOTAL)
@@ -74,6 +86,27 @@ public final class EntityQueryEngine implements QueryEngine {
       return plan(new QueryTranslation(query), Arrangement.TOTAL).describe(window(query));
     }
 
+    @Override
+    public Statement read(Gql gql, String namespace) {
+      GqlStatement statement = statements.get(gql.toString(), GqlStatement::parse);
+      return new Statement(
+          statement.deletes()
+              ? Form.DELETE
+              : statement.aggregates().isEmpty() ? Form.QUERY : Form.AGGREGATE,
+          new NativeGql(statement, gql.bindings(), namespace).query());
+    }
+
+    @Override
+    public Map<String, @Nullable Object> aggregate(Gql gql, Query query, Session session) {
+      List<GqlStatement.Aggregate> aggregates =
+          statements.get(gql.toString(), GqlStatement::parse).aggregates();
+      GqlStatement.Aggregate first = aggregates.get(0);
+      return aggregates.size() == 1 && first.property() == null
+          ? Map.of(
+              first.alias(), count(query.limit(Math.min(query.limit(), first.most())), session))
+          : Aggregation.over(run(query, session), aggregates);
+    }
+
     private Plan plan(QueryTranslation tree, Arrangement arrangement) {
       return prepared
           .get(tree.select, select -> new PreparedSelect(select, 1, catalog))
@@ -82,8 +115,12 @@ public final class EntityQueryEngine implements QueryEngine {
 
     private static Window window(Query query) {
       Cursor start = query.start();
+      Cursor end = query.end();
       return new Window(
-          start == null ? List.of() : start.positionIn(query), query.offset(), query.limit());
+          start == null ? List.of() : start.positionIn(query),
+          end == null ? null : end.positionIn(query),
+          query.offset(),
+          query.limit());
     }
 
     private Request request(Query query, Session session, Window window) {

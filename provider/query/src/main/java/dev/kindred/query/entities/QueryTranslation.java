@@ -2,6 +2,7 @@ package dev.kindred.query.entities;
 
 import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Query;
+import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
@@ -41,7 +42,15 @@ final class QueryTranslation {
     From from = new From(List.of(new Source.Entities(variable)), where);
     select =
         new Select(
-            from, null, columns(query), false, order(query, where), List.of(key), null, null);
+            from,
+            null,
+            columns(query),
+            false,
+            order(query, where),
+            List.of(key),
+            null,
+            null,
+            query.distinctOn().size());
     arguments = values.toArray();
   }
 
@@ -91,7 +100,7 @@ final class QueryTranslation {
   /** As in Datastore, an order on a property that has just an equality sorts by that one value. */
   private List<Ordering> order(Query query, Condition where) {
     List<Ordering> orderings = new ArrayList<>(query.orders().size());
-    for (Query.Order order : query.orders()) {
+    for (Query.Order order : withDistinct(query)) {
       List<Bound> range = new ArrayList<>();
       boolean fixed = false;
       for (Condition condition : where.conjuncts()) {
@@ -107,13 +116,29 @@ final class QueryTranslation {
       }
       if (order.property().equals(Filter.KEY)) {
         orderings.add(new Ordering(key, order.descending(), false));
-      } else if (!fixed || !range.isEmpty()) {
+      } else if (!fixed || !range.isEmpty() || query.distinctOn().contains(order.property())) {
         Expression value =
             new Expression.Extreme(property(order.property()), order.descending(), range);
         orderings.add(new Ordering(value, order.descending(), false));
       }
     }
     return orderings;
+  }
+
+  private static List<Query.Order> withDistinct(Query query) {
+    List<Query.Order> orders = new ArrayList<>(query.orders());
+    List<String> unsorted = new ArrayList<>(query.distinctOn());
+    for (Query.Order order : orders) {
+      if (!unsorted.remove(order.property()) && !unsorted.isEmpty()) {
+        throw new InvalidQueryException(
+            "The distinct properties must come first in the order; put "
+                + unsorted
+                + " before "
+                + order.property());
+      }
+    }
+    unsorted.forEach(property -> orders.add(new Query.Order(property, false)));
+    return orders;
   }
 
   private List<Expression> columns(Query query) {

@@ -29,6 +29,7 @@ public final class Results implements AutoCloseable {
     Row row = null;
     try {
       row = rows == null ? null : rows.next();
+      row = row == null || isPastEnd(row) ? null : row;
       return row;
     } finally {
       closeUnless(row != null);
@@ -39,7 +40,9 @@ public final class Results implements AutoCloseable {
   public long count(long most) {
     try {
       long count = 0;
-      while (count < most && rows != null && rows.skip()) {
+      while (count < most
+          && rows != null
+          && (run.window.until() == null ? rows.skip() : next() != null)) {
         count++;
       }
       return count;
@@ -66,6 +69,16 @@ public final class Results implements AutoCloseable {
   /** Returns the plan with the counts so far. */
   public QueryPlan plan() {
     return plan.describe(run.window, run.counts, true);
+  }
+
+  private boolean isPastEnd(Row row) {
+    List<@Nullable Object> end = run.window.until();
+    RowOrder order = plan.cursorOrder();
+    return end != null
+        && (end.isEmpty()
+            || order.compare(
+                    order.rank(row).values(), end.toArray(), Math.min(end.size(), order.size()))
+                > 0);
   }
 
   private void closeUnless(boolean goingOn) {

@@ -7,11 +7,15 @@ import org.jspecify.annotations.Nullable;
 /** Drops the rows up to a cursor. Scans seek to the cursor where they can, so few arrive. */
 public final class Resume extends Step {
   private final RowOrder order;
+  private final int compared;
 
-  /** Takes rows in any order. */
-  public Resume(Step input, RowOrder order) {
+  /**
+   * Takes rows in any order, and keeps those that are past the cursor in some first sort values.
+   */
+  public Resume(Step input, RowOrder order, int compared) {
     super(List.of(input));
     this.order = order;
+    this.compared = compared;
   }
 
   @Override
@@ -27,7 +31,7 @@ public final class Resume extends Step {
               : "The cursor does not fit the order " + order);
     }
     return openInput(run, outer, expectedRows)
-        .filter(row -> order.compare(order.rank(row).values(), cursor, cursor.length) > 0);
+        .filter(row -> order.compare(order.rank(row).values(), cursor, compared) > 0);
   }
 
   @Override

@@ -171,7 +171,20 @@ final class SelectPlanner {
       Step rows, int presorted, Select select, ResultOrder wanted, Wish.Role role) {
     RowOrder order = wanted.order();
     Span span = new Span(select.offset(), select.limit(), role.isOutermost());
-    Step step = role == Wish.Role.PAGE ? new Resume(rows, order) : rows;
+    List<Expression> differing =
+        order.values().stream()
+            .filter(
+                value ->
+                    select.orderBy().stream()
+                        .limit(select.distinctOn())
+                        .anyMatch(
+                            ordering ->
+                                Identity.source(ordering.value()).equals(Identity.source(value))))
+            .toList();
+    Step step =
+        role == Wish.Role.PAGE
+            ? new Resume(rows, order, differing.isEmpty() ? order.size() : differing.size())
+            : rows;
     boolean sorted = presorted >= order.size();
     boolean determined =
         select.orderBy().stream()
@@ -182,10 +195,18 @@ final class SelectPlanner {
       step = new Distinct(step, select.columns(), sorted && determined && order.size() > 0);
     }
     if (!sorted) {
-      step = new Sort(step, order, presorted, dropsLast ? null : span, wanted.required());
+      step =
+          new Sort(
+              step,
+              order,
+              presorted,
+              dropsLast || !differing.isEmpty() ? null : span,
+              wanted.required());
     }
     if (dropsLast) {
       step = new Distinct(step, select.columns(), false);
+    } else if (!differing.isEmpty()) {
+      step = new Distinct(step, differing, true);
     }
     return role == Wish.Role.PAGE || select.isLimited() ? new Limit(step, span) : step;
   }

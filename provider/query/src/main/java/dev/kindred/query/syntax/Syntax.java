@@ -72,6 +72,8 @@ public sealed interface Syntax {
     ID,
     /** The identity that JDO gives an object. */
     OBJECT_ID,
+    /** The key that an entity is stored under. */
+    ENTITY_KEY,
     VERSION,
     TYPE,
     SIZE,
@@ -80,6 +82,12 @@ public sealed interface Syntax {
     ENTRY,
     INDEX
   }
+
+  /** One of the first sort keys of a query, in which its results must differ. */
+  record DistinctOn(Syntax value) implements Syntax {}
+
+  /** An offset or a limit whose parts are a count, a cursor, or one of each. */
+  record Position(List<Syntax> parts) implements Syntax {}
 
   /** Several values that are compared together, or selected as an array. */
   record Tuple(List<Syntax> values) implements Syntax {}

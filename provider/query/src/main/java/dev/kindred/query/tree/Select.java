@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity values that tell any two of the rows apart, to break ties by
  * @param offset how many results to skip, or null
  * @param limit the most results to give, or null
+ * @param distinctOn in how many of their first sort values the results must differ
  */
 public record Select(
     From from,
@@ -27,22 +28,44 @@ public record Select(
     List<Ordering> orderBy,
     List<Expression> identity,
     @Nullable Expression offset,
-    @Nullable Expression limit)
+    @Nullable Expression limit,
+    int distinctOn)
     implements Node {
+  /** Makes a query whose results need not differ in their sort values. */
+  public Select(
+      From from,
+      @Nullable Grouping grouping,
+      List<Expression> columns,
+      boolean distinct,
+      List<Ordering> orderBy,
+      List<Expression> identity,
+      @Nullable Expression offset,
+      @Nullable Expression limit) {
+    this(from, grouping, columns, distinct, orderBy, identity, offset, limit, 0);
+  }
+
   /** Makes the query for some values of each row, in any order. */
   public Select(From from, List<Expression> columns) {
     this(from, null, columns, false, List.of(), List.of(), null, null);
   }
 
-  /** Tells whether the query has an offset or a limit of its own. */
+  /** Tells whether the query leaves out rows by their place in its order. */
   public boolean isLimited() {
-    return offset != null || limit != null;
+    return offset != null || limit != null || distinctOn > 0;
   }
 
   /** Returns this query with each WHERE or ON clause replaced, except in its subqueries. */
   public Select mapConditions(UnaryOperator<Condition> rewrite) {
     return new Select(
-        from.mapConditions(rewrite), grouping, columns, distinct, orderBy, identity, offset, limit);
+        from.mapConditions(rewrite),
+        grouping,
+        columns,
+        distinct,
+        orderBy,
+        identity,
+        offset,
+        limit,
+        distinctOn);
   }
 
   /** Returns the nodes that are evaluated on the rows. */

@@ -243,7 +243,7 @@ class JdoqlTest {
         .hasMessageContaining("needs a collection");
 
     for (String language : List.of("JPQL", Query.SQL)) {
-      assertThatThrownBy(() -> manager.newQuery(language, "select b from Book b"))
+      assertThatThrownBy(() -> manager.newQuery(language, "select b from Book b").execute())
           .isInstanceOf(JDOUserException.class);
     }
   }

@@ -109,6 +109,7 @@ final class NativeModel {
       case AT_MOST -> order <= 0;
       case GREATER_THAN -> order > 0;
       case AT_LEAST -> order >= 0;
+      case UNDER -> throw new IllegalArgumentException("The model takes ancestors from the query");
       case STARTS_WITH -> ((String) value).startsWith((String) test.value());
     };
   }

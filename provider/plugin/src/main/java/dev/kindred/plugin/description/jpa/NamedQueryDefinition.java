@@ -13,12 +13,14 @@ import java.util.Map;
 /**
  * A query that an annotation or a mapping file names.
  *
+ * @param mapsResults whether it has a result set mapping
  * @param resultClass the declared class of the results, or {@code Object}
  */
 public record NamedQueryDefinition(
     String name,
     String text,
     boolean nativeQuery,
+    boolean mapsResults,
     Class<?> resultClass,
     LockModeType lockMode,
     Map<String, Object> hints) {
@@ -33,6 +35,7 @@ public record NamedQueryDefinition(
                 query.name(),
                 query.query(),
                 false,
+                false,
                 query.resultClass(),
                 query.lockMode(),
                 query.hints()));
@@ -43,6 +46,9 @@ public record NamedQueryDefinition(
                 query.name(),
                 query.query(),
                 true,
+                !query.resultSetMapping().isEmpty()
+                    || query.entities().length + query.classes().length + query.columns().length
+                        > 0,
                 query.resultClass(),
                 LockModeType.NONE,
                 query.hints()));
@@ -55,6 +61,7 @@ public record NamedQueryDefinition(
       String name,
       String text,
       boolean nativeQuery,
+      boolean mapsResults,
       Class<?> result,
       LockModeType lockMode,
       QueryHint[] hints) {
@@ -66,6 +73,7 @@ public record NamedQueryDefinition(
         name,
         text,
         nativeQuery,
+        mapsResults,
         result == void.class ? Object.class : result,
         lockMode,
         Map.copyOf(byName));

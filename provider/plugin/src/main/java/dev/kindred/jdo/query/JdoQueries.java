@@ -3,49 +3,62 @@ package dev.kindred.jdo.query;
 import dev.kindred.datastore.QueryFailedException;
 import dev.kindred.jdo.JdoFailures;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.gql.MappedGql;
 import dev.kindred.plugin.query.MappedModels;
 import dev.kindred.query.QueryCache;
 import dev.kindred.query.jdoql.Jdoql;
 import dev.kindred.query.jdoql.JdoqlClauses;
 import dev.kindred.query.jdoql.SingleString;
+import java.util.Set;
 import java.util.function.Supplier;
 import javax.jdo.JDOQueryInterruptedException;
 import javax.jdo.JDOUserException;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.metadata.QueryLanguage;
-import org.datanucleus.store.query.AbstractJDOQLQuery;
 import org.datanucleus.store.query.Query;
 
 /** Makes the queries of one JDO factory, and keeps what they compile to. Safe for many threads. */
-public final class JdoqlQueries {
+public final class JdoQueries {
+  static final String GQL = "GQL";
+
+  /** The languages that can be asked for. SQL is read as GQL. */
+  public static final Set<String> LANGUAGES =
+      Set.of(QueryLanguage.JDOQL.name(), QueryLanguage.SQL.name(), GQL);
+
   private final QueryCache<String, SingleString> split = new QueryCache<>();
   private final QueryCache<JdoqlClauses, Jdoql> compiled = new QueryCache<>();
   private final MappedModels models;
+  final MappedGql gql;
 
   /** Starts with nothing compiled. */
-  public JdoqlQueries(MappedStore shared) {
+  public JdoQueries(MappedStore shared) {
     this.models = new MappedModels(shared);
+    this.gql = new MappedGql(shared, models);
   }
 
   /** Returns a query that is still to be described. */
   public Query<?> create(String language, ExecutionContext context) {
-    requireJdoql(language);
-    return new JdoqlQuery(context.getStoreManager(), context);
+    if (!isJdoql(language)) {
+      throw new JDOUserException("A GQL query needs its text.");
+    }
+    return new JdoqlQuery(context.getStoreManager(), context, (JdoqlQuery) null);
   }
 
   /** Returns the query for a single string. */
   public Query<?> create(String language, ExecutionContext context, String text) {
-    requireJdoql(language);
-    return new JdoqlQuery(
-        context.getStoreManager(),
-        context,
-        translating(() -> split.get(text, SingleString::parse)));
+    return !isJdoql(language)
+        ? new GqlQuery(context.getStoreManager(), context, text)
+        : new JdoqlQuery(
+            context.getStoreManager(),
+            context,
+            translating(() -> split.get(text, SingleString::parse)));
   }
 
   /** Returns a copy of a query, which may be of another manager or deserialized. */
-  public Query<?> copy(String language, ExecutionContext context, Query<?> other) {
-    requireJdoql(language);
-    return new JdoqlQuery(context.getStoreManager(), context, (AbstractJDOQLQuery) other);
+  public Query<?> copy(ExecutionContext context, Query<?> other) {
+    return other instanceof GqlQuery original
+        ? new GqlQuery(context.getStoreManager(), context, original)
+        : new JdoqlQuery(context.getStoreManager(), context, (JdoqlQuery) other);
   }
 
   Jdoql compile(JdoqlClauses clauses) {
@@ -65,12 +78,7 @@ public final class JdoqlQueries {
     }
   }
 
-  private static void requireJdoql(String language) {
-    if (!language.equals(QueryLanguage.JDOQL.name())) {
-      throw new JDOUserException(
-          "Kindred does not run "
-              + language
-              + " through a PersistenceManager. Write the query in JDOQL.");
-    }
+  private static boolean isJdoql(String language) {
+    return language.equals(QueryLanguage.JDOQL.name());
   }
 }

@@ -1,0 +1,316 @@
+package dev.kindred.jdo.query;
+
+import dev.kindred.datastore.query.Cursor;
+import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.plugin.context.KindredContext;
+import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.plugin.nucleus.KindredStoreManager;
+import dev.kindred.plugin.query.Invocation;
+import dev.kindred.plugin.query.QueryOptions;
+import dev.kindred.plugin.query.QueryRun;
+import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.bind.BoundQuery;
+import dev.kindred.query.bind.MappedQuery;
+import dev.kindred.query.exec.Window;
+import dev.kindred.query.plan.Arrangement;
+import dev.kindred.query.result.Output;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import javax.jdo.JDOUserException;
+import org.datanucleus.ExecutionContext;
+import org.datanucleus.store.StoreManager;
+import org.datanucleus.store.query.AbstractJDOQLQuery;
+import org.datanucleus.store.query.NoQueryResultsException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query of a {@code PersistenceManager}. DataNucleus holds its clauses, but its parser and its
+ * execution, with the in-memory evaluator and the result cache, are replaced as a whole.
+ */
+@SuppressWarnings({"rawtypes", "unchecked"}) // The superclass extends a raw type.
+public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
+  private static final long serialVersionUID = 1L;
+
+  /** The superclass keeps its results in a hash set, where two equal lists count as one. */
+  private transient @Nullable Set<JdoqlResult> open;
+
+  /** The threads that are executing the query. One that is taken out is to stop. */
+  private final transient Set<Thread> running = ConcurrentHashMap.newKeySet(1);
+
+  private transient @Nullable QueryRun lastRun;
+
+  /**
+   * What a run needs of a query.
+   *
+   * @param parameters their types by name, in the order of their positions
+   * @param resultNames by which a result class takes the results
+   * @param single whether it has one result in place of a list, even if it is not unique
+   * @param candidates the objects that it ranges over, or null for those in the store
+   */
+  record Compiled(
+      MappedQuery query,
+      Map<String, Class<?>> parameters,
+      List<@Nullable String> resultNames,
+      @Nullable Class<?> resultClass,
+      boolean single,
+      @Nullable List<Object> candidates) {}
+
+  KindredJdoQuery(
+      StoreManager storeManager, ExecutionContext context, @Nullable KindredJdoQuery other) {
+    super(storeManager, context, other);
+    if (other != null) {
+      // The superclass leaves these behind.
+      from = other.from;
+      having = other.having;
+      unique = other.unique;
+      resultClassName = other.resultClassName;
+    }
+  }
+
+  /** Compiles the query as it now stands. */
+  abstract Compiled compiled();
+
+  JdoQueries queries() {
+    return ((KindredStoreManager) storeMgr).queries();
+  }
+
+  /** Returns the plan of the last run, with its counts, or else that for typical parameters. */
+  public QueryPlan explain() {
+    Window page =
+        fromInclParam == null && toExclParam == null ? window(fromInclNo, toExclNo) : Window.ALL;
+    return JdoQueries.translating(
+        () ->
+            lastRun != null
+                ? lastRun.plan()
+                : options().bind(compiled().query()).explain(null, page, Arrangement.BY_ID));
+  }
+
+  /** Returns the place after the results of the last run. */
+  public Cursor cursor() {
+    if (lastRun == null) {
+      throw new JDOUserException("The query has no cursor before it is executed.");
+    }
+    return JdoQueries.translating(lastRun::cursor);
+  }
+
+  @Override
+  protected void discardCompiled() {
+    super.discardCompiled();
+    lastRun = null;
+  }
+
+  @Override
+  public void setRange(long first, long end) {
+    if (first < 0 || end < 0) {
+      throw new JDOUserException("The ends of a range must not be negative: " + first + ", " + end);
+    }
+    super.setRange(first, end);
+  }
+
+  @Override
+  public void setRange(@Nullable String ends) {
+    if (ends != null && ends.split(",", -1).length != 2) {
+      throw new JDOUserException("A range has two ends, unlike \"" + ends + "\".");
+    }
+    super.setRange(ends);
+  }
+
+  @Override
+  public void setImplicitParameter(String name, @Nullable Object value) {
+    remember(name, value);
+  }
+
+  @Override
+  public void setImplicitParameter(int position, @Nullable Object value) {
+    remember(position, value);
+  }
+
+  private void remember(Object parameter, @Nullable Object value) {
+    if (implicitParameters == null) {
+      implicitParameters = new HashMap<>();
+    }
+    implicitParameters.put(parameter, value);
+  }
+
+  @Override
+  protected Map<Object, Object> getParameterMapForValues(Object[] values) {
+    Map<Object, Object> byPosition = new HashMap<>();
+    for (int i = 0; values != null && i < values.length; i++) {
+      byPosition.put(i, values[i]);
+    }
+    return byPosition;
+  }
+
+  @Override
+  public void compileGeneric(Map values) {
+    JdoQueries.translating(this::compiled);
+  }
+
+  @Override
+  protected void compileInternal(Map values) {
+    JdoQueries.translating(() -> output(compiled()));
+  }
+
+  private QueryOptions options() {
+    QueryOptions options = new QueryOptions();
+    if (extensions != null) {
+      ((Map<String, Object>) extensions).forEach(options::set);
+    }
+    return options;
+  }
+
+  @Override
+  protected @Nullable Object executeQuery(@Nullable Map values) {
+    Compiled compiled = JdoQueries.translating(this::compiled);
+    if (!unique && !compiled.single) {
+      JdoqlResult results = new JdoqlResult(run(compiled, values, Integer.MAX_VALUE));
+      open = open != null ? open : Collections.newSetFromMap(new IdentityHashMap<>(2));
+      open.add(results);
+      return results;
+    }
+    List<@Nullable Object> results = only(run(compiled, values, 2));
+    if (results.isEmpty()) {
+      throw new NoQueryResultsException("The query has no result");
+    }
+    return results.get(0);
+  }
+
+  @Override
+  protected Object performExecute(Map values) {
+    return run(JdoQueries.translating(this::compiled), values, Integer.MAX_VALUE);
+  }
+
+  @Override
+  protected long performDeletePersistentAll(@Nullable Map values) {
+    List<@Nullable Object> doomed =
+        run(JdoQueries.translating(this::compiled), values, Integer.MAX_VALUE);
+    ec.deleteObjects((unique ? only(doomed) : doomed).toArray());
+    return doomed.size();
+  }
+
+  private static List<@Nullable Object> only(List<@Nullable Object> results) {
+    if (results.size() > 1) {
+      throw new JDOUserException("The query is unique, but has more than one result.");
+    }
+    return results;
+  }
+
+  private List<@Nullable Object> run(Compiled compiled, @Nullable Map<?, ?> values, int most) {
+    Thread thread = Thread.currentThread();
+    running.add(thread);
+    try {
+      return JdoQueries.translating(
+          () ->
+              start(compiled, values, most == Integer.MAX_VALUE, () -> !running.contains(thread))
+                  .toList(work(), most, object -> {}));
+    } finally {
+      running.remove(thread);
+    }
+  }
+
+  /** Starts a run, whose results are read as they are asked for. */
+  QueryRun start(
+      Compiled compiled, @Nullable Map<?, ?> values, boolean gathered, BooleanSupplier cancelled) {
+    lastRun =
+        new QueryRun(work(), invocation(compiled, values, cancelled), output(compiled), gathered);
+    return lastRun;
+  }
+
+  private Output output(Compiled compiled) {
+    return JdoResultClass.of(
+        options().bind(compiled.query).outputs(), compiled.resultNames, compiled.resultClass);
+  }
+
+  /** Flushes, so that the call sees the manager's changes. */
+  Invocation invocation(Compiled compiled, @Nullable Map<?, ?> values, BooleanSupplier cancelled) {
+    if (Boolean.TRUE.equals(getSerializeRead())) {
+      throw InvalidQueryException.unsupported(
+          "queries that lock", "rely on the conflict check at commit");
+    }
+    work().flush();
+    QueryOptions options = options();
+    BoundQuery bound = options.bind(compiled.query());
+    JdoqlArguments arguments = arguments(compiled, values);
+    Window page =
+        window(
+            arguments.rangeEnd(fromInclParam, fromInclNo),
+            arguments.rangeEnd(toExclParam, toExclNo));
+    Integer timeout =
+        getDatastoreReadTimeoutMillis() != null
+            ? getDatastoreReadTimeoutMillis()
+            : ec.getIntProperty(org.datanucleus.PropertyNames.PROPERTY_DATASTORE_READ_TIMEOUT);
+    return new Invocation(
+        bound,
+        arguments.valuesFor(bound, compiled.candidates),
+        page,
+        options,
+        timeout == null || timeout <= 0 ? null : Duration.ofMillis(timeout),
+        cancelled);
+  }
+
+  UnitOfWork work() {
+    return ((KindredContext) ec).unitOfWork();
+  }
+
+  private JdoqlArguments arguments(Compiled compiled, @Nullable Map<?, ?> values) {
+    Map<?, ?> given = values == null ? Map.of() : values;
+    if (implicitParameters != null) {
+      Map<Object, Object> all = new HashMap<Object, Object>(implicitParameters);
+      all.putAll(given);
+      given = all;
+    }
+    Map<String, Class<?>> types = compiled.parameters();
+    if (fromInclParam != null || toExclParam != null) {
+      types = new LinkedHashMap<>(types);
+      for (String name : new String[] {fromInclParam, toExclParam}) {
+        if (name != null) {
+          types.putIfAbsent(name, Number.class);
+        }
+      }
+    }
+    return new JdoqlArguments(types, given);
+  }
+
+  private static Window window(long first, long end) {
+    return Window.of(first, end == Long.MAX_VALUE ? end : Math.max(0, end - first));
+  }
+
+  @Override
+  protected boolean supportsTimeout() {
+    return true;
+  }
+
+  @Override
+  public void cancel() {
+    running.clear();
+  }
+
+  @Override
+  public void cancel(Thread thread) {
+    running.remove(thread);
+  }
+
+  @Override
+  public void close(@Nullable Object results) {
+    if (results instanceof JdoqlResult own && open != null && open.remove(own)) {
+      own.close();
+    }
+  }
+
+  @Override
+  public void closeAll() {
+    if (open != null) {
+      open.forEach(JdoqlResult::close);
+      open = null;
+    }
+    super.closeAll();
+  }
+}

@@ -26,12 +26,17 @@ final class AttributePath<X> extends PathNode<X> {
     return parent.field(writer, attribute.getName());
   }
 
-  /** Like Hibernate, we join a collection when a path goes on to a field of its members. */
+  /** Like Hibernate, we reach the fields of members by the query's own join, or else add one. */
   @Override
   Syntax field(StatementWriter writer, String name) {
-    return attribute.isCollection()
-        ? new Syntax.Field(new Syntax.AspectOf(Syntax.Aspect.VALUE, writer.write(this)), name)
-        : super.field(writer, name);
+    if (!attribute.isCollection()) {
+      return super.field(writer, name);
+    }
+    FromNode<?, ?> joined =
+        parent instanceof FromNode<?, ?> from ? from.innerJoin(attribute) : null;
+    return joined != null
+        ? joined.field(writer, name)
+        : new Syntax.Field(new Syntax.AspectOf(Syntax.Aspect.VALUE, writer.write(this)), name);
   }
 
   @Override

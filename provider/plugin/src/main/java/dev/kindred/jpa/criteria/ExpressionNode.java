@@ -78,13 +78,13 @@ abstract class ExpressionNode<X> extends SelectionNode<X> implements Expression<
   }
 
   /**
-   * A number or a time keeps its value until it is selected. Between text and other types we
+   * A number or a time keeps its value until it is selected. Between text, enums and other types we
    * convert, as a database does on its own.
    */
   @Override
   public <Y> Expression<Y> as(Class<Y> type) {
     Class<?> target = Constructors.boxed(type);
-    boolean crosses = javaType != target && (javaType == String.class || target == String.class);
+    boolean crosses = javaType == String.class || target == String.class || javaType.isEnum();
     return crosses && Casts.isPossible(javaType, target) && !target.isAssignableFrom(javaType)
         ? cast(type)
         : Operation.declared(type, writer -> writer.write(this));

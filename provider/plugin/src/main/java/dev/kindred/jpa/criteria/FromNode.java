@@ -80,6 +80,28 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
     return adopt(viewed(type, new View(this, false)));
   }
 
+  /** Returns the classes that this is treated as. */
+  final List<Syntax> treatedAs() {
+    return children.stream()
+        .filter(child -> child.view != null)
+        .map(child -> extent(child.held))
+        .distinct()
+        .toList();
+  }
+
+  /** Returns the first inner join or fetch of an attribute, or null. */
+  final @Nullable FromNode<?, ?> innerJoin(Attribute<?, ?> attribute) {
+    for (FromNode<?, ?> child : children) {
+      if (child instanceof JoinNode<?, ?> join
+          && join.view == null
+          && attribute.equals(join.link.attribute())
+          && join.link.type() == JoinType.INNER) {
+        return join;
+      }
+    }
+    return null;
+  }
+
   /** Adds a child, and returns it as whatever the caller's signature has for its class. */
   @SuppressWarnings("unchecked") // Its class follows from the attribute that the caller names.
   private <J> J adopt(FromNode<?, ?> child) {
@@ -87,25 +109,23 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
     return (J) child;
   }
 
-  private <J> J joinAttribute(String name, JoinType type, boolean fetch, Class<?> form) {
+  private <J> J attach(Attribute<?, ?> attribute, JoinType type, boolean fetch) {
+    return adopt(
+        JoinNode.of(
+            new JoinNode.Link(this, attribute, type, fetch), PathModel.heldBy(attribute), null));
+  }
+
+  private Attribute<?, ?> joinable(String name, Class<?> form) {
     if (!(held instanceof ManagedType)) {
-      throw new IllegalArgumentException(
-          "A "
-              + javaType.getSimpleName()
-              + " is a basic value, so it has no field '"
-              + name
-              + "' to join.");
+      throw new IllegalArgumentException(basicValue(name));
     }
     Attribute<?, ?> attribute = attribute(name);
-    JoinNode<?, ?> join =
-        JoinNode.of(
-            new JoinNode.Link(this, attribute, type, fetch), PathModel.heldBy(attribute), null);
-    if (!form.isInstance(join)) {
+    if (!form.isInstance(attribute)) {
       throw new IllegalArgumentException(
-          "%s is a %s, so it has no %s; use join()."
+          "%s is a %s, not a %s; use join()."
               .formatted(attribute, attribute.getJavaType().getSimpleName(), form.getSimpleName()));
     }
-    return adopt(join);
+    return attribute;
   }
 
   /** A join of an entity class has no attribute, which callers such as Spring Data ask each for. */
@@ -175,7 +195,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> Join<X, Y> join(SingularAttribute<? super X, Y> attribute, JoinType type) {
-    return join(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, false);
   }
 
   @Override
@@ -185,7 +205,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, Y> Join<P, Y> join(String name, JoinType type) {
-    return joinAttribute(name, type, false, Join.class);
+    return attach(joinable(name, Attribute.class), type, false);
   }
 
   @Override
@@ -195,7 +215,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> CollectionJoin<X, Y> join(CollectionAttribute<? super X, Y> attribute, JoinType type) {
-    return joinCollection(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, false);
   }
 
   @Override
@@ -205,7 +225,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, Y> CollectionJoin<P, Y> joinCollection(String name, JoinType type) {
-    return joinAttribute(name, type, false, CollectionJoin.class);
+    return attach(joinable(name, CollectionAttribute.class), type, false);
   }
 
   @Override
@@ -215,7 +235,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> SetJoin<X, Y> join(SetAttribute<? super X, Y> attribute, JoinType type) {
-    return joinSet(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, false);
   }
 
   @Override
@@ -225,7 +245,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, Y> SetJoin<P, Y> joinSet(String name, JoinType type) {
-    return joinAttribute(name, type, false, SetJoin.class);
+    return attach(joinable(name, SetAttribute.class), type, false);
   }
 
   @Override
@@ -235,7 +255,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> ListJoin<X, Y> join(ListAttribute<? super X, Y> attribute, JoinType type) {
-    return joinList(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, false);
   }
 
   @Override
@@ -245,7 +265,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, Y> ListJoin<P, Y> joinList(String name, JoinType type) {
-    return joinAttribute(name, type, false, ListJoin.class);
+    return attach(joinable(name, ListAttribute.class), type, false);
   }
 
   @Override
@@ -255,7 +275,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <K, V> MapJoin<X, K, V> join(MapAttribute<? super X, K, V> attribute, JoinType type) {
-    return joinMap(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, false);
   }
 
   @Override
@@ -265,7 +285,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, K, V> MapJoin<P, K, V> joinMap(String name, JoinType type) {
-    return joinAttribute(name, type, false, MapJoin.class);
+    return attach(joinable(name, MapAttribute.class), type, false);
   }
 
   @Override
@@ -275,7 +295,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> Fetch<X, Y> fetch(SingularAttribute<? super X, Y> attribute, JoinType type) {
-    return fetch(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, true);
   }
 
   @Override
@@ -285,7 +305,7 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <Y> Fetch<X, Y> fetch(PluralAttribute<? super X, ?, Y> attribute, JoinType type) {
-    return fetch(PathModel.nameOf(attribute), type);
+    return attach(resolve(attribute), type, true);
   }
 
   @Override
@@ -295,6 +315,6 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
 
   @Override
   public <P, Y> Fetch<P, Y> fetch(String name, JoinType type) {
-    return joinAttribute(name, type, true, Fetch.class);
+    return attach(joinable(name, Attribute.class), type, true);
   }
 }

@@ -15,6 +15,7 @@ import jakarta.persistence.metamodel.Attribute;
 import jakarta.persistence.metamodel.Bindable;
 import jakarta.persistence.metamodel.PluralAttribute;
 import jakarta.persistence.metamodel.Type;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A join or a fetch. Applications cast the one to the other, so each is both. */
@@ -54,6 +55,7 @@ class JoinNode<Z, X> extends FromNode<Z, X> implements Join<Z, X>, Fetch<Z, X> {
     return of(link, type, as);
   }
 
+  /** As with Hibernate, a join that is treated has only the members of those classes. */
   @Override
   final Statement.Source declare(StatementWriter writer) {
     Attribute<?, ?> attribute = link.attribute;
@@ -61,12 +63,20 @@ class JoinNode<Z, X> extends FromNode<Z, X> implements Join<Z, X>, Fetch<Z, X> {
         attribute == null ? extent(held) : link.parent.field(writer, attribute.getName());
     String variable =
         writer.declare(this, attribute == null ? javaType.getSimpleName() : attribute.getName());
+    List<Syntax> classes = treatedAs();
+    Syntax condition = writer.writeIfAny(on);
+    if (classes.size() == 1) {
+      source = new Syntax.Treat(source, classes.get(0));
+    } else if (!classes.isEmpty()) {
+      Syntax among =
+          new Syntax.Or(
+              classes.stream()
+                  .<Syntax>map(type -> new Syntax.InstanceOf(writer.write(this), type))
+                  .toList());
+      condition = condition == null ? among : new Syntax.And(List.of(among, condition));
+    }
     return new Statement.Source(
-        Statement.Join.valueOf(link.type.name()),
-        link.fetch,
-        source,
-        variable,
-        writer.writeIfAny(on));
+        Statement.Join.valueOf(link.type.name()), link.fetch, source, variable, condition);
   }
 
   /** Sets the condition, which a treated view shares with its origin. */

@@ -1,6 +1,5 @@
 package dev.kindred.jpa.criteria;
 
-import dev.kindred.query.InvalidQueryException;
 import jakarta.persistence.metamodel.Attribute;
 import jakarta.persistence.metamodel.EntityType;
 import jakarta.persistence.metamodel.ManagedType;
@@ -11,7 +10,6 @@ import jakarta.persistence.metamodel.Type;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the types and attributes that paths name. Safe for many threads. */
 final class PathModel {
@@ -30,27 +28,12 @@ final class PathModel {
         : ((SingularAttribute<?, ?>) attribute).getType();
   }
 
-  /** Returns the name of an attribute, which may come from the metamodel of another factory. */
-  static String nameOf(@Nullable Attribute<?, ?> attribute) {
-    if (attribute == null) {
-      throw new IllegalArgumentException(
-          "The attribute is null. A static metamodel class is filled when a factory with its entity opens, and must be marked @StaticMetamodel.");
-    }
-    return attribute.getName();
-  }
-
   <X> EntityType<X> entity(Class<X> type) {
     return metamodel.entity(type);
   }
 
-  Attribute<?, ?> attribute(ManagedType<?> holder, String name) {
-    Map<String, Attribute<?, ?>> known = attributes.computeIfAbsent(holder, this::attributesOf);
-    Attribute<?, ?> attribute = known.get(name);
-    if (attribute == null) {
-      throw InvalidQueryException.unknown(
-          "field of " + holder.getJavaType().getSimpleName(), String.valueOf(name), known.keySet());
-    }
-    return attribute;
+  Map<String, Attribute<?, ?>> attributes(ManagedType<?> holder) {
+    return attributes.computeIfAbsent(holder, this::attributesOf);
   }
 
   /** As in JPQL, a path may name a field of a subclass. */

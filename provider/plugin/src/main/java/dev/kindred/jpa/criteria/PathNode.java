@@ -1,5 +1,6 @@
 package dev.kindred.jpa.criteria;
 
+import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.syntax.Syntax;
 import jakarta.persistence.criteria.Expression;
 import jakarta.persistence.criteria.Path;
@@ -12,6 +13,7 @@ import jakarta.persistence.metamodel.SingularAttribute;
 import jakarta.persistence.metamodel.Type;
 import java.util.Collection;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A root, a join, or something that is reached from one. */
 abstract class PathNode<X> extends ExpressionNode<X> implements Path<X> {
@@ -35,15 +37,35 @@ abstract class PathNode<X> extends ExpressionNode<X> implements Path<X> {
   }
 
   final Attribute<?, ?> attribute(String name) {
-    if (held instanceof ManagedType<?> managed) {
-      return model.attribute(managed, name);
+    if (!(held instanceof ManagedType<?> managed)) {
+      throw new IllegalStateException(basicValue(name));
     }
-    throw new IllegalStateException(
-        "A "
-            + held.getJavaType().getSimpleName()
-            + " is a basic value, so it has no field '"
-            + name
-            + "'.");
+    Map<String, Attribute<?, ?>> known = model.attributes(managed);
+    Attribute<?, ?> attribute = known.get(name);
+    if (attribute == null) {
+      throw InvalidQueryException.unknown(
+          "field of " + held.getJavaType().getSimpleName(), String.valueOf(name), known.keySet());
+    }
+    return attribute;
+  }
+
+  /**
+   * Returns this type's form of an attribute, which may be generic or come from another factory.
+   * One that the type lacks is refused when the query is created.
+   */
+  final Attribute<?, ?> resolve(@Nullable Attribute<?, ?> attribute) {
+    if (attribute == null) {
+      throw new IllegalArgumentException(
+          "The attribute is null. A static metamodel class is filled when a factory with its entity opens, and must be marked @StaticMetamodel.");
+    }
+    return held instanceof ManagedType<?> managed
+        ? model.attributes(managed).getOrDefault(attribute.getName(), attribute)
+        : attribute;
+  }
+
+  final String basicValue(String field) {
+    return "A %s is a basic value, so it has no field '%s'."
+        .formatted(held.getJavaType().getSimpleName(), field);
   }
 
   @Override
@@ -53,18 +75,18 @@ abstract class PathNode<X> extends ExpressionNode<X> implements Path<X> {
 
   @Override
   public <Y> Path<Y> get(SingularAttribute<? super X, Y> attribute) {
-    return get(PathModel.nameOf(attribute));
+    return new AttributePath<>(this, resolve(attribute));
   }
 
   @Override
   public <E, C extends Collection<E>> Expression<C> get(
       PluralAttribute<? super X, C, E> collection) {
-    return get(PathModel.nameOf(collection));
+    return new AttributePath<>(this, resolve(collection));
   }
 
   @Override
   public <K, V, M extends Map<K, V>> Expression<M> get(MapAttribute<? super X, K, V> map) {
-    return get(PathModel.nameOf(map));
+    return new AttributePath<>(this, resolve(map));
   }
 
   @Override

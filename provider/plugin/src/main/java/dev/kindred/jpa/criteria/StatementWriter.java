@@ -20,7 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the variables, parameters and values of one criteria object while it writes itself. */
 final class StatementWriter {
-  final SizeLimit size = new SizeLimit();
+  /** Any level may be a condition or a subquery, which in text would count as a parenthesis. */
+  private static final int MOST_DEPTH = 200;
+
+  final SizeLimit size = new SizeLimit(MOST_DEPTH);
   final Map<String, Object> values = new HashMap<>();
   final Map<Parameter<?>, String> labels = new LinkedHashMap<>();
 

@@ -29,16 +29,23 @@ final class ValueNode<X> extends ExpressionNode<X> {
     return given instanceof Expression<?> expression ? of(expression) : new ValueNode<>(given);
   }
 
-  /** Like {@link #operand(Object)}, for what is compared with or assigned to an expression. */
+  /**
+   * Like {@link #operand(Object)}, for what is compared with or assigned to an expression. Search
+   * forms supply values in other types, so like Hibernate we exchange numbers and their texts. An
+   * enum constant may be given by its name or ordinal, as in JPQL.
+   */
   static ExpressionNode<?> operand(@Nullable Object given, Expression<?> counterpart) {
-    return operand(given instanceof String text ? read(text, of(counterpart).javaType) : given);
+    Class<?> type = of(counterpart).javaType;
+    if (type.isEnum() && (given instanceof String || given instanceof Integer)) {
+      return of(Operation.of(type, writer -> new Syntax.Constant(given)));
+    } else if (given instanceof String text && Casts.isNumeric(type)) {
+      return new ValueNode<>(number(text, type));
+    }
+    return operand(
+        given instanceof Number && type == String.class ? Casts.convert(given, type) : given);
   }
 
-  /** Like Hibernate, we take the text of a number for that number, as search forms supply it. */
-  private static Object read(String text, Class<?> type) {
-    if (!Casts.isNumeric(type)) {
-      return text;
-    }
+  private static BigDecimal number(String text, Class<?> type) {
     try {
       return new BigDecimal(text.strip());
     } catch (NumberFormatException e) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement share while it is bound. */
 final class Binding {
+  /** Above what the fronts' limit on parentheses allows, and far below what overflows a stack. */
+  private static final int MOST_DEPTH = 640;
 
   final Model model;
   final Logic logic;
@@ -29,7 +31,7 @@ final class Binding {
   /** The entities whose object ids some terms are. */
   final Map<Term, Term.Instance> objectIds = new IdentityHashMap<>();
 
-  private final SizeLimit size = new SizeLimit();
+  private final SizeLimit size = new SizeLimit(MOST_DEPTH);
   private int variables;
   private int subqueries;
 

@@ -10,8 +10,10 @@ import org.datanucleus.enhancer.EnhancerClassAdapter;
 import org.datanucleus.enhancer.EnhancerPropertyGetterAdapter;
 import org.datanucleus.enhancer.EnhancerPropertySetterAdapter;
 import org.datanucleus.enhancer.asm.ClassVisitor;
+import org.datanucleus.enhancer.asm.FieldVisitor;
 import org.datanucleus.enhancer.asm.Label;
 import org.datanucleus.enhancer.asm.MethodVisitor;
+import org.datanucleus.enhancer.asm.Opcodes;
 import org.datanucleus.enhancer.asm.Type;
 import org.datanucleus.enhancer.methods.WriteObject;
 import org.datanucleus.metadata.AbstractClassMetaData;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Corrects how DataNucleus treats property accessors, cloning and serialisation. */
 final class PersistableAdapter extends EnhancerClassAdapter {
   PersistableAdapter(ClassVisitor output, ClassEnhancer enhancer) {
-    super(output, enhancer);
+    super(new SyntheticState(output), enhancer);
   }
 
   /** DataNucleus goes by a method's name alone, so overloads and overrides are kept from it. */
@@ -113,6 +115,24 @@ final class PersistableAdapter extends EnhancerClassAdapter {
             enhancer.hasOption(ClassEnhancer.OPTION_GENERATE_DETACH_LISTENER),
             enhancer.getNamer());
       }
+    }
+  }
+
+  /** Tools that work on fields, such as JSON mappers and other providers, skip a synthetic one. */
+  private static final class SyntheticState extends ClassVisitor {
+    SyntheticState(ClassVisitor output) {
+      super(Opcodes.ASM9, output);
+    }
+
+    @Override
+    public FieldVisitor visitField(
+        int access, String name, String descriptor, String signature, Object value) {
+      return super.visitField(
+          name.equals("dnDetachedState") ? access | Opcodes.ACC_SYNTHETIC : access,
+          name,
+          descriptor,
+          signature,
+          value);
     }
   }
 }

@@ -68,7 +68,7 @@ public record QueryPlan(Step root, boolean ran, List<Index> building) {
     String line = (step.operation + " " + step.detail).strip();
     if (!ran) {
       return line;
-    } else if (!step.inputs.isEmpty()) {
+    } else if (!step.inputs.isEmpty() && step.indexRowsRead + step.entitiesRead == 0) {
       return line + " [rows: " + step.rows + "]";
     }
     return "%s [rows: %s, index rows read: %s, entities read: %s]"

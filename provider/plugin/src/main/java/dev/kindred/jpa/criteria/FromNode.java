@@ -21,9 +21,11 @@ import jakarta.persistence.metamodel.SetAttribute;
 import jakarta.persistence.metamodel.SingularAttribute;
 import jakarta.persistence.metamodel.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
   /** What this is a view of, or null if it has a variable of its own. */
   final @Nullable View view;
+
+  private static final AtomicLong MADE = new AtomicLong();
+
+  private final long made = MADE.getAndIncrement();
 
   /** The joins, the fetches and the treated views, in the order of their making. */
   private final List<FromNode<?, ?>> children = new ArrayList<>();
@@ -54,16 +60,19 @@ abstract class FromNode<Z, X> extends PathNode<X> implements From<Z, X> {
   /** Declares the variable, and writes its part of the FROM clause. */
   abstract Statement.Source declare(StatementWriter writer);
 
-  /** Adds this, unless it is a view, and then all that is joined to it. */
+  /**
+   * Adds this and all that is joined to it, in the order of their making, so ON can name any
+   * earlier one.
+   */
   final void addSources(StatementWriter writer, List<Statement.Source> sources) {
-    writer.size.enter();
-    if (view == null) {
-      sources.add(declare(writer));
+    List<FromNode<?, ?>> all = new ArrayList<>(List.of(this));
+    for (int i = 0; i < all.size(); i++) {
+      all.addAll(all.get(i).children);
     }
-    for (FromNode<?, ?> child : children) {
-      child.addSources(writer, sources);
-    }
-    writer.size.leave();
+    all.sort(Comparator.comparingLong(node -> node.made));
+    all.stream()
+        .filter(node -> node.view == null)
+        .forEach(node -> sources.add(node.declare(writer)));
   }
 
   @Override

@@ -8,15 +8,17 @@ import dev.kindred.query.tree.Select;
 import dev.kindred.query.tree.Subquery;
 import dev.kindred.query.tree.Variable;
 import java.time.DateTimeException;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all parts of one statement share while it is bound. */
 final class Binding {
-  /** Above what the fronts' limit on parentheses allows, and far below what overflows a stack. */
-  private static final int MOST_DEPTH = 640;
+  /** Above what the fronts' limit on parentheses allows, and within half of a usual stack. */
+  private static final int MOST_DEPTH = 256;
 
   final Model model;
   final Logic logic;
@@ -32,6 +34,19 @@ final class Binding {
   final Map<Term, Term.Instance> objectIds = new IdentityHashMap<>();
 
   private final SizeLimit size = new SizeLimit(MOST_DEPTH);
+
+  /**
+   * The members of mapped-by relations. In SQL only a join has their ids, so a path to one drops
+   * rows.
+   */
+  final Set<Variable> inverseSides = new HashSet<>();
+
+  /**
+   * The single entities that FROM joins. As in Hibernate, paths follow such a join even if it is
+   * left.
+   */
+  final Set<Variable> declared = new HashSet<>();
+
   private int variables;
   private int subqueries;
 

@@ -120,8 +120,12 @@ final class FromBinder {
       Members members = Members.of(plural, name, optional, scope);
       boolean single = plural.attribute() instanceof Attribute.Linked linked && !linked.many();
       if (single) {
-        scope.joinedBy.put(
-            members.keyHolder().entity(), new Expression.KeyOf(plural.holder().entity()));
+        Variable member = members.keyHolder().entity();
+        scope.joinedBy.put(member, new Expression.KeyOf(plural.holder().entity()));
+        if (isPlain(source, plural)) {
+          share(List.of(plural.holder().entity(), plural.attribute()), member);
+          share(new Expression.KeyOf(member), member);
+        }
       } else {
         binding.members.put(members.element(), members);
       }
@@ -136,14 +140,9 @@ final class FromBinder {
       Variable variable = binding.variable(reference.type().kind(), name, optional);
       scope.joinedBy.put(variable, reference.key());
       // The holder's own property then answers for the entity's key, which may save the join.
-      boolean plain =
-          source.on() == null
-              && source.source() == path
-              && reference.guard().equals(Condition.ALWAYS)
-              && source.join() != Join.RIGHT
-              && source.join() != Join.FULL;
+      boolean plain = isPlain(source, reference);
       if (plain) {
-        scope.rememberJoin(reference.key(), variable);
+        share(reference.key(), variable);
       }
       Term joined =
           plain
@@ -155,6 +154,20 @@ final class FromBinder {
           joined,
           null);
     }
+  }
+
+  /** Tells whether a join finds just what its path leads to. */
+  private static boolean isPlain(Statement.Source source, Term target) {
+    return source.on() == null
+        && !(source.source() instanceof Syntax.Treat)
+        && target.guard().equals(Condition.ALWAYS)
+        && source.join() != Join.RIGHT
+        && source.join() != Join.FULL;
+  }
+
+  private void share(Object path, Variable variable) {
+    scope.rememberJoin(path, variable);
+    binding.declared.add(variable);
   }
 
   /** The last step of the path is left for this join to make. */

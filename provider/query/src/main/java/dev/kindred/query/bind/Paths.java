@@ -85,6 +85,11 @@ record Paths(Scope scope) {
                 .orElse(type);
     Attribute attribute = attribute(declaring.attributes(), name, type.name());
     if (attribute instanceof Attribute.Id) {
+      if (instance.variable() == null
+          && instance.key() instanceof KeyOf key
+          && scope.binding.inverseSides.contains(key.variable())) {
+        variableOf(instance);
+      }
       Term.Value id = instance.id();
       return new Term.Value(id.expression(), id.type(), through(instance));
     }
@@ -161,6 +166,9 @@ record Paths(Scope scope) {
       scope.add(members.from(), true, true);
       scope.joinedBy.put(variable, new KeyOf(plural.holder().entity()));
       scope.rememberJoin(path, variable);
+      if (!(linked.link() instanceof Attribute.Children children && children.belongs() != null)) {
+        scope.binding.inverseSides.add(variable);
+      }
       scope.rememberJoin(new KeyOf(variable), variable);
     }
     return new Instance(linked.target().get(), new KeyOf(variable), null, plural.guard());
@@ -184,7 +192,9 @@ record Paths(Scope scope) {
           true);
       scope.joinedBy.put(variable, instance.key());
       scope.rememberJoin(instance.key(), variable);
-    } else if (variable.optional() && !scope.joinsLeft) {
+    } else if (variable.optional()
+        && !scope.joinsLeft
+        && !scope.binding.declared.contains(variable)) {
       scope.conditions.add(Condition.isNotNull(new KeyOf(variable)));
     }
     return variable;

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,18 @@ public final class HashLookup extends Step {
               run.tick();
               return true;
             });
+  }
+
+  @Override
+  boolean readsInBatches() {
+    return true;
+  }
+
+  /** A batch tells at once that there is a second row. */
+  @Override
+  IntFunction<RowStream> rowsOfEach(Execution run, List<Row> outers, long expectedRows) {
+    counts(run).starts += outers.size() - 1;
+    return super.rowsOfEach(run, outers, expectedRows);
   }
 
   private Map<@Nullable Object, List<Entity>> table(Execution run, Row outer) {

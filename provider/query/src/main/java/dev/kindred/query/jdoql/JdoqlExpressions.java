@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the expressions of one clause. */
 final class JdoqlExpressions {
   /** A chain of operators nests to the left without any parentheses. */
-  private static final int MOST_DEPTH = 640;
+  private static final int MOST_DEPTH = 256;
 
   private static final Map<String, Operator> COMPARISONS =
       Map.of(

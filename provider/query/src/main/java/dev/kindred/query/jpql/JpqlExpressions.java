@@ -46,20 +46,30 @@ final class JpqlExpressions {
     this.queries = queries;
   }
 
+  /** The methods that nesting passes through use loops, which take far less stack than streams. */
   Syntax expression(JpqlParser.ExpressionContext expression) {
-    return listed(
-        expression.conjunction(),
-        each -> listed(each.negation(), this::negation, Syntax.And::new),
-        Syntax.Or::new);
+    List<Syntax> alternatives = new ArrayList<>();
+    for (JpqlParser.ConjunctionContext conjunction : expression.conjunction()) {
+      List<Syntax> parts = new ArrayList<>();
+      for (JpqlParser.NegationContext negation : conjunction.negation()) {
+        parts.add(negation(negation));
+      }
+      alternatives.add(joined(conjunction, parts, Syntax.And::new));
+    }
+    return joined(expression, alternatives, Syntax.Or::new);
   }
 
-  private <P extends ParserRuleContext> Syntax listed(
-      List<P> parts, Function<P, Syntax> read, Function<List<Syntax>, Syntax> join) {
-    List<Syntax> all = new ArrayList<>(parts.size());
-    for (P part : parts) {
-      all.add(read.apply(part));
+  private List<Syntax> expressions(List<JpqlParser.ExpressionContext> written) {
+    List<Syntax> all = new ArrayList<>();
+    for (JpqlParser.ExpressionContext each : written) {
+      all.add(expression(each));
     }
-    return all.size() == 1 ? all.get(0) : text.read(parts.get(0), () -> join.apply(all));
+    return all;
+  }
+
+  private Syntax joined(
+      ParserRuleContext whole, List<Syntax> parts, Function<List<Syntax>, Syntax> join) {
+    return parts.size() == 1 ? parts.get(0) : text.read(whole, () -> join.apply(parts));
   }
 
   private Syntax negation(JpqlParser.NegationContext negation) {
@@ -134,25 +144,29 @@ final class JpqlExpressions {
   }
 
   private Syntax value(JpqlParser.ValueContext value) {
-    return listed(
-        value.sum(),
-        sum ->
-            chain(
-                sum.product(),
-                sum.ops,
-                product -> chain(product.factor(), product.ops, this::factor)),
-        parts -> new Syntax.Call(ScalarFunction.CONCAT, parts));
+    List<Syntax> sums = new ArrayList<>();
+    for (JpqlParser.SumContext sum : value.sum()) {
+      List<Syntax> products = new ArrayList<>();
+      for (JpqlParser.ProductContext product : sum.product()) {
+        List<Syntax> factors = new ArrayList<>();
+        for (JpqlParser.FactorContext factor : product.factor()) {
+          factors.add(factor(factor));
+        }
+        products.add(chain(factors, product.ops));
+      }
+      sums.add(chain(products, sum.ops));
+    }
+    return joined(value, sums, parts -> new Syntax.Call(ScalarFunction.CONCAT, parts));
   }
 
-  private <P extends ParserRuleContext> Syntax chain(
-      List<P> operands, List<Token> operators, Function<P, Syntax> read) {
-    Syntax chain = read.apply(operands.get(0));
+  private Syntax chain(List<Syntax> operands, List<Token> operators) {
+    Syntax chain = operands.get(0);
     for (int i = 0; i < operators.size(); i++) {
       Syntax call =
           new Syntax.Call(
               requireNonNull(OPERATORS.get(operators.get(i).getText())),
               chain,
-              read.apply(operands.get(i + 1)));
+              operands.get(i + 1));
       chain = text.read(operators.get(i), () -> call);
     }
     return chain;
@@ -186,7 +200,7 @@ final class JpqlExpressions {
     } else if (primary instanceof JpqlParser.ParameterValueContext parameter) {
       return parameter(parameter.parameter());
     } else if (primary instanceof JpqlParser.ParenthesizedContext inner) {
-      return listed(inner.expression(), this::expression, Syntax.Tuple::new);
+      return joined(inner, expressions(inner.expression()), Syntax.Tuple::new);
     } else if (primary instanceof JpqlParser.SubqueryValueContext subquery) {
       Statement.Query query = queries.subquery(subquery.subquery());
       return subquery.EXISTS() != null
@@ -195,7 +209,7 @@ final class JpqlExpressions {
               ? new Syntax.Subquery(query)
               : new Syntax.Quantified(subquery.ALL() != null, query);
     } else if (primary instanceof JpqlParser.FunctionContext call) {
-      List<Syntax> arguments = call.expression().stream().map(this::expression).toList();
+      List<Syntax> arguments = expressions(call.expression());
       return fields(
           text.read(
               call,

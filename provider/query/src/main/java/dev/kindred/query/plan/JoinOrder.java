@@ -67,7 +67,7 @@ final class JoinOrder {
     if (condition instanceof Condition.Comparison comparison) {
       for (Expression side : comparison.children()) {
         Condition.Comparison facing =
-            side instanceof Expression.Item item && pending.get(item.variable().slot())
+            side instanceof Expression.Item item && isInnerJoined(item.variable())
                 ? Restriction.facing(comparison, item.list().variable())
                 : null;
         if (facing != null
@@ -80,6 +80,13 @@ final class JoinOrder {
         }
       }
     }
+  }
+
+  private boolean isInnerJoined(Variable position) {
+    return from.sources().stream()
+        .anyMatch(
+            source ->
+                source instanceof Source.Elements elements && elements.variable().equals(position));
   }
 
   /** Returns the stages that could come next. */

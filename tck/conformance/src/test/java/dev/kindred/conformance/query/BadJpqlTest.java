@@ -51,7 +51,7 @@ class BadJpqlTest {
         from Client c where @c.name = c.age => of type java.lang.Integer
         from Client c where @c.age like '1%' => a String is needed
         from Client c where @c.name like 'a!' escape '!' => escape character
-        from Client c where c.id = 1 and @c.name => A condition is needed
+        from Client c where c.id = 1 and c.@name => A condition is needed
         from Client c where @c.tags = 'x' => is a collection
         from Client c where c.name.@length = 1 => has no field
         from Client c where c.since = @{d '2020-13-01'} => 2020-13-01

@@ -134,6 +134,7 @@ final class Shop {
   @Entity(name = "Agent")
   static class Agent {
     @Id String code;
+    String city;
   }
 
   static EntityManagerFactory open(Units units, String indexes) {

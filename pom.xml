@@ -27,6 +27,7 @@
     <module>provider/plugin</module>
     <module>enhancer/core</module>
     <module>enhancer/maven-plugin</module>
+    <module>enhancer/agent</module>
     <module>tck/conformance</module>
     <module>tck/benchmark</module>
     <module>sample-app</module>
@@ -198,6 +199,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -32,5 +32,16 @@
       <artifactId>asm-commons</artifactId>
       <version>9.9.1</version>
     </dependency>
+    <dependency>
+      <groupId>dev.kindred</groupId>
+      <artifactId>kindred-engine-rocksdb</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.projectlombok</groupId>
+      <artifactId>lombok</artifactId>
+      <version>1.18.42</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

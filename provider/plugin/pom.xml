@@ -15,6 +15,10 @@
   <name>Kindred provider</name>
   <description>The JPA and JDO provider, with the embedded engine.</description>
 
+  <properties>
+    <descriptors>${project.build.outputDirectory}/dev/kindred/plugin/nucleus</descriptors>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.kindred</groupId>
@@ -55,6 +59,58 @@
 
   <build>
     <plugins>
+      <!-- The spare descriptors of PackagedPlugins, which survive in a shaded jar. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>unpack</goal>
+            </goals>
+            <configuration>
+              <includes>plugin.xml,META-INF/MANIFEST.MF,META-INF/NOTICE.txt</includes>
+              <overWriteReleases>true</overWriteReleases>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.datanucleus</groupId>
+                  <artifactId>datanucleus-core</artifactId>
+                  <outputDirectory>${descriptors}/core</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.datanucleus</groupId>
+                  <artifactId>datanucleus-api-jdo</artifactId>
+                  <outputDirectory>${descriptors}/jdo</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>descriptor</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${descriptors}/kindred</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>src/main/resources</directory>
+                  <includes>
+                    <include>plugin.xml</include>
+                    <include>META-INF/MANIFEST.MF</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>

@@ -4,8 +4,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.AnnotationNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Class files as trees. No edit here moves a branch target, so the compiler's frames stay valid.
@@ -33,6 +37,21 @@ final class Bytecode {
         && annotations.stream()
             .anyMatch(
                 found -> wanted.stream().anyMatch(w -> w.descriptorString().equals(found.desc)));
+  }
+
+  /** Returns a constructor's call of super() or this(), or null if it always throws before. */
+  static @Nullable MethodInsnNode firstConstructorCall(MethodNode constructor) {
+    int unconstructed = 1;
+    for (AbstractInsnNode instruction : constructor.instructions) {
+      if (instruction.getOpcode() == Opcodes.NEW) {
+        unconstructed++;
+      } else if (instruction instanceof MethodInsnNode call
+          && call.name.equals("<init>")
+          && --unconstructed == 0) {
+        return call;
+      }
+    }
+    return null;
   }
 
   private static ClassNode read(byte[] classFile, int options) {

@@ -2,6 +2,8 @@ package dev.kindred.enhancer;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,14 +27,21 @@ public final class Enhancer {
     if (!Files.isDirectory(classes)) {
       return new EnhancementReport(List.of(), List.of());
     }
-    List<Path> searchPath = new ArrayList<>(classPath);
-    searchPath.add(0, classes);
-    try (ClassPath path = new ClassPath(searchPath)) {
+    try (URLClassLoader files = new URLClassLoader(urls(classes, classPath), null)) {
+      ClassPath path = new ClassPath(files);
       ClassDirectory directory = new ClassDirectory(classes, workDirectory);
-      MappingFiles mappings = new MappingFiles(directory.jdoFiles(), path);
-      return directory.update(new Enhancement(directory.compiled(), mappings, path).run());
+      MappingFiles mappings = MappingFiles.ofModule(path, directory.jdoFiles());
+      return directory.update(Enhancement.ofModule(directory.compiled(), mappings, path));
     } catch (IOException | UncheckedIOException e) {
       throw new EnhancementException(classes.toString(), e);
     }
+  }
+
+  private static URL[] urls(Path classes, List<Path> classPath) throws IOException {
+    List<URL> urls = new ArrayList<>(List.of(classes.toUri().toURL()));
+    for (Path entry : classPath) {
+      urls.add(entry.toUri().toURL());
+    }
+    return urls.toArray(URL[]::new);
   }
 }

@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -28,20 +28,44 @@ final class FieldAccessors {
   private static final Set<String> UNMEDIATED =
       Set.of("jdoPostLoad()V", "jdoPreClear()V", "readObject(Ljava/io/ObjectInputStream;)V");
 
-  private final Function<String, byte @Nullable []> classFiles;
-  private final Map<String, PersistentClass> pending;
+  private static final int FIELD_REFERENCE = 9;
+
+  private final MappedClasses pending;
   private final Map<String, Optional<ClassNode>> outlines = new HashMap<>();
 
-  /** The pending classes, by name, are about to get accessors; the others have them or not. */
-  FieldAccessors(
-      Function<String, byte @Nullable []> classFiles, Map<String, PersistentClass> pending) {
-    this.classFiles = classFiles;
+  /** The pending classes are about to get accessors; the others have them or not. */
+  FieldAccessors(MappedClasses pending) {
     this.pending = pending;
+  }
+
+  /**
+   * Tells from its constant pool alone whether a class that is not mapped names a persistent field.
+   */
+  boolean areUsedBy(byte[] classFile) {
+    ClassReader pool = new ClassReader(classFile);
+    char[] buffer = new char[pool.getMaxStringLength()];
+    for (int item = 1; item < pool.getItemCount(); item++) {
+      int start = pool.getItem(item);
+      if (start > 0 && pool.readByte(start - 1) == FIELD_REFERENCE) {
+        int member = pool.getItem(pool.readUnsignedShort(start + 2));
+        FieldInsnNode access =
+            new FieldInsnNode(
+                Opcodes.GETFIELD,
+                pool.readClass(start, buffer),
+                pool.readUTF8(member, buffer),
+                pool.readUTF8(member + 2, buffer));
+        ClassNode declarer = declarer(access.owner, access.name);
+        if (declarer != null && hasAccessors(declarer, access)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Rewrites a class that is not yet enhanced, and tells whether it changed. */
   boolean redirect(ClassNode type) {
-    boolean persistent = pending.containsKey(type.name.replace('/', '.'));
+    boolean persistent = pending.get(type.name.replace('/', '.')) != null;
     boolean changed = false;
     for (MethodNode method : type.methods) {
       if (!(persistent && UNMEDIATED.contains(method.name + method.desc))) {
@@ -54,16 +78,13 @@ final class FieldAccessors {
   private boolean redirect(ClassNode type, MethodNode method) {
     boolean changed = false;
     // Until a constructor has called super(), it may assign its fields but not pass "this" on.
-    int unconstructed = method.name.equals("<init>") ? 1 : 0;
+    AbstractInsnNode awaited =
+        method.name.equals("<init>") ? Bytecode.firstConstructorCall(method) : null;
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
-      if (unconstructed > 0 && instruction.getOpcode() == Opcodes.NEW) {
-        unconstructed++;
-      } else if (unconstructed > 0
-          && instruction instanceof MethodInsnNode call
-          && call.name.equals("<init>")) {
-        unconstructed--;
+      if (instruction == awaited) {
+        awaited = null;
       } else if (instruction instanceof FieldInsnNode access) {
-        boolean early = unconstructed > 0 && access.owner.equals(type.name);
+        boolean early = awaited != null && access.owner.equals(type.name);
         if (access.getOpcode() == Opcodes.GETFIELD
             || (access.getOpcode() == Opcodes.PUTFIELD && !early)) {
           changed |= redirect(method, access);
@@ -112,7 +133,14 @@ final class FieldAccessors {
   }
 
   private Optional<ClassNode> outline(String internalName) {
-    return Optional.ofNullable(classFiles.apply(internalName.replace('/', '.')))
-        .map(Bytecode::outline);
+    return Optional.ofNullable(pending.classFile(internalName.replace('/', '.')))
+        .map(Bytecode::outline)
+        .map(FieldAccessors::trimmed);
+  }
+
+  /** An agent keeps the outline of every class that loads, so only what is asked of it stays. */
+  private static ClassNode trimmed(ClassNode outline) {
+    outline.methods.removeIf(method -> !method.name.startsWith(GET));
+    return outline;
   }
 }

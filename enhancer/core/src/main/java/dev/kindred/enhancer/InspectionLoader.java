@@ -1,6 +1,5 @@
 package dev.kindred.enhancer;
 
-import java.io.IOException;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -8,7 +7,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -24,10 +24,10 @@ final class InspectionLoader extends ClassLoader {
   private static final int VERSION_OFFSET = 6;
   private static final int RUNNING_VERSION = Opcodes.V17 + Runtime.version().feature() - 17;
 
-  private final Map<String, byte[]> module;
+  private final Function<String, byte @Nullable []> module;
   private final ClassPath path;
 
-  InspectionLoader(Map<String, byte[]> module, ClassPath path) {
+  InspectionLoader(Function<String, byte @Nullable []> module, ClassPath path) {
     super(InspectionLoader.class.getClassLoader());
     this.module = module;
     this.path = path;
@@ -50,8 +50,12 @@ final class InspectionLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    byte[] bytes = module.containsKey(name) ? module.get(name) : path.classFile(name);
-    if (bytes == null || isShared(name)) {
+    if (isShared(name)) {
+      return getParent().loadClass(name);
+    }
+    byte[] own = module.apply(name);
+    byte[] bytes = own != null ? own : path.classFile(name);
+    if (bytes == null) {
       return getParent().loadClass(name);
     }
     byte[] supported = forRunningJvm(bytes);
@@ -60,7 +64,7 @@ final class InspectionLoader extends ClassLoader {
   }
 
   @Override
-  protected Enumeration<URL> findResources(String name) throws IOException {
+  protected Enumeration<URL> findResources(String name) {
     return Collections.enumeration(path.resources(name));
   }
 

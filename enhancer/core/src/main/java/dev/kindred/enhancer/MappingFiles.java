@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.xml.sax.Attributes;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -17,8 +18,15 @@ final class MappingFiles {
   private final Names jpa = new Names();
   private final Names jdo = new Names();
 
-  MappingFiles(List<Path> jdoFiles, ClassPath path) throws IOException {
+  /** Where to look for JDO's files beside each class, or null if they are all known. */
+  private final @Nullable ClassPath searched;
+
+  private final Set<String> searchedNames = new HashSet<>();
+
+  private MappingFiles(ClassPath path, List<String> mappingFiles, boolean searches) {
+    searched = searches ? path : null;
     Names units = new Names();
+    units.mappingFiles.addAll(mappingFiles);
     for (URL file : path.resources("META-INF/persistence.xml")) {
       OfflineXml.parse(file, units);
     }
@@ -28,9 +36,19 @@ final class MappingFiles {
     for (URL file : ormFiles) {
       OfflineXml.parse(file, jpa);
     }
+  }
+
+  static MappingFiles ofModule(ClassPath path, List<Path> jdoFiles) throws IOException {
+    MappingFiles files = new MappingFiles(path, List.of(), false);
     for (Path file : jdoFiles) {
-      OfflineXml.parse(file.toUri().toURL(), jdo);
+      OfflineXml.parse(file.toUri().toURL(), files.jdo);
     }
+    return files;
+  }
+
+  /** A class loader cannot list its files, so JDO's are looked for where JDO says they may be. */
+  static MappingFiles ofLoader(ClassPath path, List<String> mappingFiles) {
+    return new MappingFiles(path, mappingFiles, true);
   }
 
   /** Those of dependencies too, since they may map a superclass. */
@@ -39,7 +57,24 @@ final class MappingFiles {
   }
 
   boolean maps(PersistenceApi api, String className) {
+    if (api == PersistenceApi.JDO && searched != null) {
+      searchJdoFiles(searched, className.replace('.', '/'));
+    }
     return (api == PersistenceApi.JPA ? jpa : jdo).classes.contains(className);
+  }
+
+  private void searchJdoFiles(ClassPath path, String internalName) {
+    List<String> names =
+        new ArrayList<>(List.of("META-INF/package.jdo", "WEB-INF/package.jdo", "package.jdo"));
+    for (int end = internalName.indexOf('/'); end > 0; end = internalName.indexOf('/', end + 1)) {
+      names.add(internalName.substring(0, end) + "/package.jdo");
+    }
+    names.add(internalName + ".jdo");
+    for (String name : names) {
+      if (searchedNames.add(name)) {
+        path.resources(name).forEach(file -> OfflineXml.parse(file, jdo));
+      }
+    }
   }
 
   /** Collects the classes and further files that JPA and JDO documents name. */

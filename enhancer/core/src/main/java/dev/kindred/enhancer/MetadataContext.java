@@ -2,13 +2,13 @@ package dev.kindred.enhancer;
 
 import dev.kindred.plugin.description.jpa.JpaMetaDataManager;
 import dev.kindred.plugin.description.jpa.JpaUnit;
+import dev.kindred.plugin.nucleus.PackagedPlugins;
 import java.net.URL;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.datanucleus.ClassLoaderResolver;
-import org.datanucleus.PropertyNames;
 import org.datanucleus.api.jdo.metadata.JDOMetaDataManager;
 import org.datanucleus.api.jdo.metadata.JDOXmlMetaDataHandler;
 import org.datanucleus.enhancer.EnhancementNucleusContextImpl;
@@ -20,16 +20,13 @@ import org.datanucleus.metadata.xml.AbstractXmlMetaDataHandler;
 
 /** DataNucleus's reading of one API's annotations and XML. */
 final class MetadataContext extends EnhancementNucleusContextImpl {
-  /** The application's class path holds the enhancer's own DataNucleus plugins a second time. */
-  private static final Map<String, Object> PROPERTIES =
-      Map.of(PropertyNames.PROPERTY_PLUGIN_REGISTRYBUNDLECHECK, "NONE");
 
   private final ClassLoaderResolver resolver;
-  private final Set<String> mapped;
+  private final Predicate<String> mapped;
 
   MetadataContext(
-      PersistenceApi api, ClassLoader loader, Supplier<JpaUnit> unit, Set<String> mapped) {
-    super("JDO", PROPERTIES);
+      PersistenceApi api, ClassLoader loader, Supplier<JpaUnit> unit, Predicate<String> mapped) {
+    super("JDO", PackagedPlugins.addedTo(Map.of()));
     this.mapped = mapped;
     resolver = getClassLoaderResolver(loader);
     metaDataManager =
@@ -70,7 +67,7 @@ final class MetadataContext extends EnhancementNucleusContextImpl {
    * the answer given at run time; the stock one depends on the order in which classes are read.
    */
   private boolean willBePersistable(Class<?> type) {
-    return mapped.contains(type.getName()) || getApiAdapter().isPersistable(type);
+    return mapped.test(type.getName()) || getApiAdapter().isPersistable(type);
   }
 
   /** DataNucleus's own parser downloads any DTD that it does not bundle. */

@@ -22,7 +22,7 @@ final class PersistableGenerator extends ClassEnhancerImpl {
         api == PersistenceApi.JPA
             ? JPAEnhancementNamer.getInstance()
             : JDOEnhancementNamer.getInstance());
-    options.add(OPTION_GENERATE_DEFAULT_CONSTRUCTOR);
+
     if (api == PersistenceApi.JPA) {
       options.add(OPTION_GENERATE_DETACH_LISTENER);
     }

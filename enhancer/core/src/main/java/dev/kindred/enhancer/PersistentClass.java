@@ -51,7 +51,7 @@ final class PersistentClass {
   }
 
   /** The enhanced class, and any key class generated for it, by name. */
-  Map<String, byte[]> enhance(byte[] compiled, FieldAccessors accessors, Set<String> pending) {
+  Map<String, byte[]> enhance(byte[] compiled, FieldAccessors accessors, MappedClasses pending) {
     ClassNode tree =
         Serializable.class.isAssignableFrom(type)
             ? withSerialVersion(compiled)
@@ -61,6 +61,7 @@ final class PersistentClass {
 
     if (noArgumentConstructor(type).isEmpty()) {
       requireCallableSuperConstructor(pending);
+      AddedConstructor.addTo(tree, this::manages);
     }
     api.openFinalFields(tree);
     accessors.redirect(tree);
@@ -108,7 +109,7 @@ final class PersistentClass {
     }
   }
 
-  private void requireEnhancedSuperclass(Set<String> pending) {
+  private void requireEnhancedSuperclass(MappedClasses pending) {
     String parent = mapping.getPersistableSuperclass();
     if (parent != null
         && !pending.contains(parent)
@@ -121,8 +122,8 @@ final class PersistentClass {
     }
   }
 
-  /** The constructor that DataNucleus adds calls super() whether or not that exists. */
-  private void requireCallableSuperConstructor(Set<String> pending) {
+  /** The added constructor calls super(). */
+  private void requireCallableSuperConstructor(MappedClasses pending) {
     Class<?> parent = type.getSuperclass();
     boolean callable =
         noArgumentConstructor(parent)

@@ -6,10 +6,11 @@ import static dev.kindred.enhancer.Project.JPA;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindred.jpa.KindredPersistenceProvider;
+import jakarta.persistence.PersistenceException;
 import java.util.List;
 import javax.jdo.JDODetachedFieldAccessException;
 import org.datanucleus.enhancement.Persistable;
-import org.datanucleus.exceptions.NucleusUserException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -115,6 +116,7 @@ class FieldAccessTest extends ProjectFixture {
   @ParameterizedTest
   @ValueSource(strings = {"@Id long id;", "@Id long getId() { return 1; } void setId(long id) {}"})
   void anUnloadedJpaAttributeCallsTheDetachListener(String id) throws Exception {
+    new KindredPersistenceProvider(); // Installs the listener.
     project
         .compile(
             JPA
@@ -124,10 +126,9 @@ class FieldAccessTest extends ProjectFixture {
         .enhance();
     Instance pet = project.create("Pet").detached();
 
-    // This is what the default listener throws.
     assertThatThrownBy(() -> pet.call("getName"))
-        .isInstanceOf(NucleusUserException.class)
-        .hasMessageContaining("\"name\"");
+        .isInstanceOf(PersistenceException.class)
+        .hasMessageContaining("Pet.name");
   }
 
   @Test

@@ -60,6 +60,7 @@ final class Instance {
       case "isLoaded" -> false;
       case "replacingFlags" -> Persistable.LOAD_REQUIRED;
       case "getStringField" -> STORED;
+      case "getLongField" -> 0L;
       case "setStringField" -> events.add("set " + arguments[3]);
       default -> events.add(method.getName());
     };

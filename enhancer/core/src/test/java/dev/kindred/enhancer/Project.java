@@ -41,10 +41,21 @@ final class Project {
 
   /** Compiles without debug information, which gives the enhancer the least to go by. */
   Project compile(String... sources) throws IOException {
+    return compile(List.of("-proc:none"), sources);
+  }
+
+  Project compileWithLombok(String... sources) throws IOException {
+    return compile(
+        List.of("-processor", "lombok.launch.AnnotationProcessorHider$AnnotationProcessor"),
+        sources);
+  }
+
+  private Project compile(List<String> options, String... sources) throws IOException {
     String path =
         classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
     List<String> arguments =
-        new ArrayList<>(List.of("-g:none", "-proc:none", "-d", classes.toString(), "-cp", path));
+        new ArrayList<>(List.of("-g:none", "-d", classes.toString(), "-cp", path));
+    arguments.addAll(options);
     for (String source : sources) {
       Matcher name = TYPE_NAME.matcher(source);
       assertThat(name.find()).isTrue();

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RebuildTest extends ProjectFixture {
   @Test
   void aSecondRunWritesNothing() throws Exception {
-    assertThat(project.compile(PET).enhance().summary()).isEqualTo("Enhanced 1 class");
+    assertThat(project.compile(PET).enhance().summary()).isEqualTo("Enhanced 1 class (Pet)");
     FileTime written = FileTime.fromMillis(0);
     Files.setLastModifiedTime(project.classFile("Pet"), written);
 

@@ -42,6 +42,7 @@ public final class KindredPersistenceProvider implements PersistenceProvider {
   @Override
   public EntityManagerFactory createContainerEntityManagerFactory(
       PersistenceUnitInfo info, @Nullable Map<?, ?> properties) {
+    ContainerEnhancement.install(info);
     return new KindredEntityManagerFactory(UnitDefinition.of(info).overriddenBy(properties));
   }
 

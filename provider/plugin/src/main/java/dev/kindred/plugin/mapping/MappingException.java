@@ -37,7 +37,8 @@ public final class MappingException extends RuntimeException {
           </plugin>
 
         Then build with Maven, at least to the phase process-classes. For a class under \
-        src/test, add the goal test-enhance"""
+        src/test, add the goal test-enhance. Without Maven, start the JVM with \
+        -javaagent:kindred-agent.jar"""
             .formatted(version == null ? "KINDRED_VERSION" : version));
   }
 }

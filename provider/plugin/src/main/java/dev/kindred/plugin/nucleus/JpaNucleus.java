@@ -17,7 +17,8 @@ public final class JpaNucleus extends PersistenceNucleusContextImpl {
 
   /** Makes the context of a unit. */
   public JpaNucleus(JpaUnit unit, ClassLoader loader) {
-    super("JDO", Map.of(PropertyNames.PROPERTY_CLASSLOADER_PRIMARY, loader));
+    super(
+        "JDO", PackagedPlugins.addedTo(Map.of(PropertyNames.PROPERTY_CLASSLOADER_PRIMARY, loader)));
     this.unit = unit;
     config.setPersistenceProperties(
         Map.of(

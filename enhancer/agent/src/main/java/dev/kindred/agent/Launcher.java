@@ -1,13 +1,13 @@
 package dev.kindred.agent;
 
-import org.jspecify.annotations.Nullable;
-import java.net.URL;
-import java.net.URLClassLoader;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.lang.instrument.Instrumentation;
 import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.net.URL;
+import java.net.URLClassLoader;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Starts the enhancer in a class loader of its own. The JVM puts an agent's jar on the class path,

@@ -7,9 +7,11 @@ import dev.kindred.plugin.context.LifecycleEvent;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.nucleus.JpaNucleus;
 import jakarta.persistence.EntityExistsException;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import org.datanucleus.PersistenceNucleusContext;
 import org.jspecify.annotations.Nullable;
 
@@ -18,10 +20,27 @@ final class JpaContext extends KindredContext {
   private final EntityCallbacks callbacks;
   private @Nullable Isolation isolation;
   private boolean readOnly;
+  private boolean importing;
 
   JpaContext(PersistenceNucleusContext nucleus, MappedStore shared, EntityCallbacks callbacks) {
     super(nucleus, null, shared, JpaFailures.INSTANCE, LinkedHashMap::new);
     this.callbacks = callbacks;
+  }
+
+  /** Returns a context that stores objects as they are given. */
+  static JpaContext importing(JpaNucleus nucleus, MappedStore shared) {
+    JpaContext context =
+        new JpaContext(
+            nucleus,
+            new MappedStore(shared.store(), shared.mappings(), null),
+            new EntityCallbacks(List.of(), nucleus.unit()));
+    context.importing = true;
+    return context;
+  }
+
+  @Override
+  protected boolean keepsGivenIds() {
+    return importing;
   }
 
   /** Says how the next transaction is to run. */

@@ -78,6 +78,12 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     return shared;
   }
 
+  /** Returns a manager that keeps the ids of new objects, and runs no callbacks or validation. */
+  public EntityManager createImportingManager() {
+    requireOpen();
+    return new KindredEntityManager(this, JpaContext.importing(nucleus, shared));
+  }
+
   /** Returns the named entity graphs. */
   public EntityGraphs graphs() {
     requireOpen();
@@ -238,7 +244,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   }
 
   void recycle(JpaContext context) {
-    if (open) {
+    if (open && !context.keepsGivenIds()) {
       idle.offer(context);
     }
   }

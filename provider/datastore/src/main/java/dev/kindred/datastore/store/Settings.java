@@ -39,7 +39,9 @@ public record Settings(
   private static final String NAMESPACE = "kindred.namespace";
   private static final String CACHE_SIZE = "kindred.cacheSize";
   private static final String QUERY_MEMORY = "kindred.queryMemory";
-  private static final List<String> NAMES =
+
+  /** The names of all properties. */
+  public static final List<String> NAMES =
       List.of(DURABILITY, INDEXES, ISOLATION, NAMESPACE, CACHE_SIZE, QUERY_MEMORY);
 
   /** When a commit returns. */

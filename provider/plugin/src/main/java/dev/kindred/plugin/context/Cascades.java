@@ -205,7 +205,7 @@ public final class Cascades {
     IdMapping ids = mapping.id();
     if (ids.generated()
         && !ids.isKey()
-        && !work.context().managesRelations()
+        && !work.context().keepsGivenIds()
         && ids.referenceOfObject(instance) != null
         && mapping.derivedIds().isEmpty()) {
       return requireNonNull(work.managed(work.context().persistDetached(mapping, instance)));

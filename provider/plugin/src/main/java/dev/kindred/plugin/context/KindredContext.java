@@ -129,4 +129,9 @@ public abstract class KindredContext extends ExecutionContextImpl {
   public final boolean operationQueueIsActive() {
     return false;
   }
+
+  /** Tells whether a new object may bring its own value for a generated id. */
+  protected boolean keepsGivenIds() {
+    return managesRelations();
+  }
 }

@@ -84,6 +84,11 @@ public final class EmbeddedField extends FieldMapping {
                         : component.storedIn(entity, row) != null);
   }
 
+  /** Returns a new object with one value per component. */
+  public Object make(@Nullable Object[] values) {
+    return assembler.make(values);
+  }
+
   /** Changes a component, and returns the object that has the change. */
   Object with(@Nullable Object embedded, FieldMapping component, @Nullable Object value) {
     return assembler.with(

@@ -13,7 +13,7 @@
 
   <artifactId>kindred-benchmark</artifactId>
   <name>Kindred benchmark</name>
-  <description>Kindred beside Hibernate on H2, on the same workloads.</description>
+  <description>Kindred beside Hibernate and EclipseLink, on the same workloads.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -32,6 +32,17 @@
     <dependency>
       <groupId>org.hibernate.orm</groupId>
       <artifactId>hibernate-core</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.persistence</groupId>
+      <artifactId>eclipselink</artifactId>
+      <version>5.0.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>2.7.4</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

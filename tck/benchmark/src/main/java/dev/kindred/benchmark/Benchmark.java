@@ -3,8 +3,11 @@ package dev.kindred.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.Customer;
 import dev.kindred.benchmark.model.Item;
 import dev.kindred.benchmark.model.Line;
+import dev.kindred.benchmark.model.Product;
+import dev.kindred.benchmark.model.Purchase;
 import dev.kindred.benchmark.model.Tally;
 import dev.kindred.enhancer.Enhancer;
 import java.io.File;
@@ -38,6 +41,9 @@ public final class Benchmark {
             Basket.class,
             Line.class,
             Tally.class,
+            Customer.class,
+            Product.class,
+            Purchase.class,
             Driver.class,
             JpaDriver.class,
             JdoDriver.class)) {
@@ -67,7 +73,7 @@ public final class Benchmark {
     }
   }
 
-  /** Returns a Markdown table of operations per second. */
+  /** Returns a Markdown table of operations per second, with Kindred's ratios to the best peer. */
   String table(int size, int runs, int operations) throws IOException, InterruptedException {
     Map<String, Map<Contender, List<Double>>> rates = new LinkedHashMap<>();
     Map<String, Long> checksums = new HashMap<>();
@@ -101,14 +107,20 @@ public final class Benchmark {
     table.append("\n|---|").append("--:|".repeat(Contender.values().length)).append('\n');
     rates.forEach(
         (workload, byContender) -> {
-          double peer = median(requireNonNull(byContender.get(Contender.HIBERNATE)));
+          double peer =
+              Stream.of(Contender.values())
+                  .filter(Contender::isPeer)
+                  .mapToDouble(each -> median(requireNonNull(byContender.get(each))))
+                  .max()
+                  .orElseThrow();
           table.append("| ").append(workload).append(" |");
           byContender.forEach(
               (contender, measured) ->
                   table.append(
                       String.format(
                           Locale.ROOT,
-                          contender == Contender.HIBERNATE ? " %,.0f |" : " %,.0f (%.1fx) |",
+                          (median(measured) < 100 ? " %.1f" : " %,.0f")
+                              + (contender.isPeer() ? " |" : " (%.1fx) |"),
                           median(measured),
                           median(measured) / peer)));
           table.append('\n');

@@ -1,8 +1,6 @@
 package dev.kindred.benchmark;
 
-import dev.kindred.benchmark.model.Basket;
 import dev.kindred.benchmark.model.Item;
-import dev.kindred.benchmark.model.Line;
 import java.util.List;
 
 /** The operations of the workloads. Each uses a fresh manager, and reads return a checksum. */
@@ -19,8 +17,14 @@ interface Driver extends AutoCloseable {
   /** Sums the prices of a category's items. */
   long inCategory(int category);
 
-  /** Sums the prices of the twenty cheapest items from a price on. */
-  long cheapestFrom(long price);
+  /** Sums the prices of a page of twenty items, in the order of their prices from one on. */
+  long cheapestFrom(long price, int skipped);
+
+  /** Sums the quantities times the prices of what a customer has bought, by a join. */
+  long spentBy(String customer);
+
+  /** Sums, for each shelf, its number times its count of items, and their prices. */
+  long byShelf();
 
   /** Sums the quantities of a basket's lines. */
   long loadBasket(long basketId);
@@ -41,10 +45,12 @@ interface Driver extends AutoCloseable {
     return total;
   }
 
-  static long totalQuantity(Basket basket) {
+  static long sumOfProducts(List<Object[]> rows) {
     long total = 0;
-    for (Line line : basket.lines) {
-      total += line.quantity;
+    for (Object[] row : rows) {
+      total +=
+          ((Number) row[0]).longValue() * ((Number) row[1]).longValue()
+              + (row.length > 2 ? ((Number) row[2]).longValue() : 0);
     }
     return total;
   }

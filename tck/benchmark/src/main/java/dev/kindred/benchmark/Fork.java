@@ -1,6 +1,7 @@
 package dev.kindred.benchmark;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -31,6 +32,9 @@ public final class Fork {
         new ProcessBuilder(
                 java,
                 "-Xmx4g",
+                contender.isWoven()
+                    ? "-javaagent:" + jarOf(org.eclipse.persistence.Version.class)
+                    : "-Xshare:auto",
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 classPath,
@@ -55,5 +59,9 @@ public final class Fork {
       throw new IllegalStateException(contender.title + " failed");
     }
     return results;
+  }
+
+  private static Path jarOf(Class<?> type) {
+    return Path.of(URI.create(type.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 }

@@ -2,6 +2,7 @@ package dev.kindred.benchmark;
 
 import dev.kindred.benchmark.model.Basket;
 import dev.kindred.benchmark.model.Item;
+import dev.kindred.benchmark.model.Purchase;
 import dev.kindred.benchmark.model.Tally;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,7 +30,7 @@ record JdoDriver(PersistenceManagerFactory factory) implements Driver {
 
   @Override
   public void restock(long itemId) {
-    write(manager -> manager.getObjectById(Item.class, itemId).stock++);
+    write(manager -> manager.getObjectById(Item.class, itemId).restock());
   }
 
   @Override
@@ -49,24 +50,48 @@ record JdoDriver(PersistenceManagerFactory factory) implements Driver {
   }
 
   @Override
-  public long cheapestFrom(long price) {
+  public long cheapestFrom(long price, int skipped) {
     try (PersistenceManager manager = factory.getPersistenceManager()) {
       Query<Item> query = manager.newQuery(Item.class, "price >= :price");
       return Driver.totalPrice(
-          query.orderBy("price").range(0, 20).setParameters(price).executeList());
+          query.orderBy("price").range(skipped, skipped + 20L).setParameters(price).executeList());
+    }
+  }
+
+  @Override
+  public long spentBy(String customer) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      return Driver.sumOfProducts(
+          manager
+              .newQuery(Purchase.class, "customer.name == :name")
+              .result("quantity, product.price")
+              .setParameters(customer)
+              .executeResultList(Object[].class));
+    }
+  }
+
+  @Override
+  public long byShelf() {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      return Driver.sumOfProducts(
+          manager
+              .newQuery(Item.class)
+              .result("shelf, count(this), sum(price)")
+              .groupBy("shelf")
+              .executeResultList(Object[].class));
     }
   }
 
   @Override
   public long loadBasket(long basketId) {
     try (PersistenceManager manager = factory.getPersistenceManager()) {
-      return Driver.totalQuantity(manager.getObjectById(Basket.class, basketId));
+      return manager.getObjectById(Basket.class, basketId).totalQuantity();
     }
   }
 
   @Override
   public void vote() {
-    write(manager -> manager.getObjectById(Tally.class, 0L).votes++);
+    write(manager -> manager.getObjectById(Tally.class, 0L).vote());
   }
 
   @Override

@@ -2,28 +2,19 @@ package dev.kindred.benchmark;
 
 import dev.kindred.benchmark.model.Basket;
 import dev.kindred.benchmark.model.Item;
-import dev.kindred.benchmark.model.Line;
 import dev.kindred.benchmark.model.Tally;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.OptimisticLockException;
-import jakarta.persistence.PersistenceConfiguration;
+import jakarta.persistence.Persistence;
 import jakarta.persistence.PersistenceException;
-import jakarta.persistence.SharedCacheMode;
 import java.util.List;
 import java.util.Map;
 
 /** Runs the operations through JPA, whichever provider is behind it. */
 record JpaDriver(EntityManagerFactory factory) implements Driver {
-  static JpaDriver open(String provider, Map<String, ?> properties) {
-    PersistenceConfiguration unit =
-        new PersistenceConfiguration("benchmark")
-            .provider(provider)
-            .sharedCacheMode(SharedCacheMode.NONE)
-            .properties(properties);
-    List.of(Item.class, Basket.class, Line.class, Tally.class).forEach(unit::managedClass);
-
-    return new JpaDriver(unit.createEntityManagerFactory());
+  static JpaDriver open(String unit, Map<String, ?> properties) {
+    return new JpaDriver(Persistence.createEntityManagerFactory(unit, properties));
   }
 
   @Override
@@ -41,7 +32,7 @@ record JpaDriver(EntityManagerFactory factory) implements Driver {
 
   @Override
   public void restock(long itemId) {
-    factory.runInTransaction(manager -> manager.find(Item.class, itemId).stock++);
+    factory.runInTransaction(manager -> manager.find(Item.class, itemId).restock());
   }
 
   @Override
@@ -61,14 +52,40 @@ record JpaDriver(EntityManagerFactory factory) implements Driver {
   }
 
   @Override
-  public long cheapestFrom(long price) {
+  public long cheapestFrom(long price, int skipped) {
     try (EntityManager manager = factory.createEntityManager()) {
       return Driver.totalPrice(
           manager
               .createQuery(
                   "select i from Item i where i.price >= :price order by i.price", Item.class)
               .setParameter("price", price)
+              .setFirstResult(skipped)
               .setMaxResults(20)
+              .getResultList());
+    }
+  }
+
+  @Override
+  public long spentBy(String customer) {
+    try (EntityManager manager = factory.createEntityManager()) {
+      return Driver.sumOfProducts(
+          manager
+              .createQuery(
+                  "select p.quantity, t.price from Purchase p join p.customer c join p.product t where c.name = :name",
+                  Object[].class)
+              .setParameter("name", customer)
+              .getResultList());
+    }
+  }
+
+  @Override
+  public long byShelf() {
+    try (EntityManager manager = factory.createEntityManager()) {
+      return Driver.sumOfProducts(
+          manager
+              .createQuery(
+                  "select i.shelf, count(i), sum(i.price) from Item i group by i.shelf",
+                  Object[].class)
               .getResultList());
     }
   }
@@ -76,7 +93,7 @@ record JpaDriver(EntityManagerFactory factory) implements Driver {
   @Override
   public long loadBasket(long basketId) {
     try (EntityManager manager = factory.createEntityManager()) {
-      return Driver.totalQuantity(manager.find(Basket.class, basketId));
+      return manager.find(Basket.class, basketId).totalQuantity();
     }
   }
 
@@ -84,7 +101,7 @@ record JpaDriver(EntityManagerFactory factory) implements Driver {
   public void vote() {
     while (true) {
       try {
-        factory.runInTransaction(manager -> manager.find(Tally.class, 0L).votes++);
+        factory.runInTransaction(manager -> manager.find(Tally.class, 0L).vote());
         return;
       } catch (PersistenceException e) {
         if (!(e instanceof OptimisticLockException

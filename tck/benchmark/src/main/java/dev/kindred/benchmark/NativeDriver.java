@@ -4,14 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
 import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.Customer;
 import dev.kindred.benchmark.model.Item;
+import dev.kindred.benchmark.model.Product;
+import dev.kindred.benchmark.model.Purchase;
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Query;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Runs the operations through the native API, on entities of the same shape. */
 record NativeDriver(Datastore datastore) implements Driver {
@@ -20,6 +25,8 @@ record NativeDriver(Datastore datastore) implements Driver {
   NativeDriver {
     datastore.declareIndex(Index.of("Item", "category"));
     datastore.declareIndex(Index.of("Item", "price"));
+    datastore.declareIndex(Index.of("Customer", "name"));
+    datastore.declareIndex(Index.of("Purchase", "customer"));
   }
 
   @Override
@@ -33,7 +40,21 @@ record NativeDriver(Datastore datastore) implements Driver {
                 .set("category", item.category)
                 .set("price", item.price)
                 .set("stock", item.stock)
+                .set("shelf", item.shelf)
                 .set("added", item.added)
+                .build());
+      } else if (object instanceof Customer customer) {
+        entities.add(
+            Entity.builder(Key.of("Customer", customer.id)).set("name", customer.name).build());
+      } else if (object instanceof Product product) {
+        entities.add(
+            Entity.builder(Key.of("Product", product.id)).set("price", product.price).build());
+      } else if (object instanceof Purchase purchase) {
+        entities.add(
+            Entity.builder(Key.of("Purchase", purchase.id))
+                .set("customer", Key.of("Customer", purchase.customer.id))
+                .set("product", Key.of("Product", purchase.product.id))
+                .set("quantity", purchase.quantity)
                 .build());
       } else if (object instanceof Basket basket) {
         Key key = Key.of("Basket", basket.id);
@@ -78,9 +99,49 @@ record NativeDriver(Datastore datastore) implements Driver {
   }
 
   @Override
-  public long cheapestFrom(long price) {
+  public long cheapestFrom(long price, int skipped) {
     return sum(
-        Query.kind("Item").filter(Filter.ge("price", price)).orderBy("price").limit(20), "price");
+        Query.kind("Item")
+            .filter(Filter.ge("price", price))
+            .orderBy("price")
+            .offset(skipped)
+            .limit(20),
+        "price");
+  }
+
+  @Override
+  public long spentBy(String customer) {
+    long total = 0;
+    for (Key key :
+        datastore
+            .query(Query.kind("Customer").filter(Filter.eq("name", customer)).keysOnly())
+            .keys()) {
+      for (Entity purchase :
+          datastore.query(Query.kind("Purchase").filter(Filter.eq("customer", key))).toList()) {
+        total +=
+            purchase.require("quantity", Long.class)
+                * requireNonNull(datastore.get(purchase.require("product", Key.class)))
+                    .require("price", Long.class);
+      }
+    }
+    return total;
+  }
+
+  @Override
+  public long byShelf() {
+    Map<Long, long[]> shelves = new HashMap<>();
+    datastore
+        .query(Query.kind("Item"))
+        .forEachRemaining(
+            item -> {
+              long[] totals =
+                  shelves.computeIfAbsent(item.require("shelf", Long.class), shelf -> new long[2]);
+              totals[0]++;
+              totals[1] += item.require("price", Long.class);
+            });
+    return shelves.entrySet().stream()
+        .mapToLong(shelf -> shelf.getKey() * shelf.getValue()[0] + shelf.getValue()[1])
+        .sum();
   }
 
   @Override

@@ -1,7 +1,10 @@
 package dev.kindred.benchmark;
 
 import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.Customer;
 import dev.kindred.benchmark.model.Item;
+import dev.kindred.benchmark.model.Product;
+import dev.kindred.benchmark.model.Purchase;
 import dev.kindred.benchmark.model.Tally;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,6 +54,7 @@ final class Workloads {
       persistItems(Math.min(BULK, size - items));
     }
     driver.persist(List.of(new Tally()));
+    persistPurchases();
     measure("find", operations, 1, () -> driver.find(anyItem()));
     measure(
         "equality query, 10 rows",
@@ -61,11 +65,31 @@ final class Workloads {
         "top 20 of a range",
         operations / 8,
         1,
-        () -> driver.cheapestFrom(Item.priceOf(random.nextInt(size))));
+        () -> driver.cheapestFrom(Item.priceOf(random.nextInt(size)), 0));
+    measure(
+        "fifth page of 20",
+        operations / 16,
+        1,
+        () -> driver.cheapestFrom(Item.priceOf(random.nextInt(size)), 80));
+    measure(
+        "three-way join, 5 rows",
+        operations / 4,
+        1,
+        () -> driver.spentBy(Customer.nameOf(1 + random.nextInt(size / 10))));
+    // A write between two of them keeps H2 from giving its last result again.
+    measure(
+        "group by, over all",
+        Math.max(1, 5 * operations / size),
+        1,
+        () -> restock() + driver.byShelf());
     measure("update", operations / 4, 1, this::restock);
     // Writes come after the reads, so that those see the stated size.
     measure("persist 5 per transaction", operations / 20, 5, () -> persistItems(5));
-    measure("persist 1,000 per transaction", operations / 4 / BULK, BULK, () -> persistItems(BULK));
+    measure(
+        "persist 1,000 per transaction",
+        Math.max(1, operations / 4 / BULK),
+        BULK,
+        () -> persistItems(BULK));
     measure("remove", operations / 4, 1, this::remove);
     measure("persist an owner of 10", operations / 20, 1, this::persistBasket);
     measure(
@@ -103,6 +127,22 @@ final class Workloads {
     }
     driver.persist(batch);
     return 0;
+  }
+
+  /** Stores a customer and a product for every ten items, and five purchases by each customer. */
+  private void persistPurchases() {
+    for (int first = 1; first <= size / 10; first += 100) {
+      List<Customer> customers =
+          IntStream.range(first, first + 100).mapToObj(Customer::new).toList();
+      List<Product> products = IntStream.range(first, first + 100).mapToObj(Product::new).toList();
+      List<Object> batch = new ArrayList<>(customers);
+      batch.addAll(products);
+      for (int i = 0; i < 500; i++) {
+        batch.add(
+            new Purchase(5 * first + i, customers.get(i % 100), products.get(random.nextInt(100))));
+      }
+      driver.persist(batch);
+    }
   }
 
   private long restock() {

@@ -8,9 +8,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 class BenchmarkTest {
   @Test
-  void everyContenderReadsWhatThePeerDoes(@TempDir Path scratch) throws Exception {
-    assertThat(new Benchmark(scratch).table(1000, 1, 4000).lines().skip(2))
-        .hasSize(10)
-        .allMatch(row -> row.split("\\|").length == 6);
+  void everyContenderReadsWhatThePeersDo(@TempDir Path scratch) throws Exception {
+    assertThat(new Benchmark(scratch).table(2000, 1, 1000).lines().skip(2))
+        .hasSize(13)
+        .allMatch(row -> row.split("\\|").length == 9);
   }
 }

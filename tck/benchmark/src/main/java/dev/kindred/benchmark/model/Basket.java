@@ -28,4 +28,13 @@ public class Basket {
       lines.add(new Line(this, number + i));
     }
   }
+
+  /** Sums the quantities of the lines. */
+  public long totalQuantity() {
+    long total = 0;
+    for (Line line : lines) {
+      total += line.quantity;
+    }
+    return total;
+  }
 }

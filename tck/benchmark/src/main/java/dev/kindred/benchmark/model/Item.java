@@ -22,6 +22,7 @@ public class Item {
   public int category;
   public long price;
   public int stock;
+  public int shelf;
   public LocalDate added;
 
   /** For the provider. */
@@ -32,11 +33,17 @@ public class Item {
     name = "Item number " + number;
     category = number / 10;
     price = priceOf(number);
+    shelf = number % 100;
     added = LocalDate.ofEpochDay(number % 10_000);
   }
 
   /** Returns a price that scatters consecutive items over the index. */
   public static long priceOf(int number) {
     return Integer.toUnsignedLong(number * 0x9E3779B1);
+  }
+
+  /** Adds one to the stock. EclipseLink notices only the changes that a class makes itself. */
+  public void restock() {
+    stock++;
   }
 }

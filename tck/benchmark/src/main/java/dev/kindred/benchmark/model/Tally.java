@@ -14,4 +14,9 @@ public class Tally {
 
   /** Makes the one tally. */
   public Tally() {}
+
+  /** Adds one. */
+  public void vote() {
+    votes++;
+  }
 }

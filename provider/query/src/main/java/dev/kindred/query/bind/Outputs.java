@@ -15,6 +15,7 @@ import dev.kindred.query.result.Constructors;
 import dev.kindred.query.result.Output;
 import dev.kindred.query.syntax.Statement;
 import dev.kindred.query.syntax.Syntax;
+import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Variable;
@@ -22,6 +23,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the results of a query, and lays them out as columns. */
@@ -29,14 +31,34 @@ record Outputs(Scope scope) {
   /** The key of the entity that an embedded object is read from, since it has none. */
   private static final Key NO_KEY = Key.of("Result", 1);
 
-  /** A result that TREAT gives no value has no row. */
-  List<Term> items(List<Statement.Item> items) {
+  /**
+   * As with Hibernate, a field that TREAT gives no value is null beside other results. A row of
+   * nothing else is left out, and so is one that lacks a treated entity.
+   */
+  List<Term> results(List<Statement.Item> items) {
+    List<Term> terms = items(items);
+    List<Condition> guards = terms.stream().flatMap(Outputs::guards).distinct().toList();
+    if (scope.binding.logic != Logic.JAVA
+        && !guards.isEmpty()
+        && !guards.contains(Condition.ALWAYS)) {
+      scope.conditions.add(Condition.any(guards));
+    }
+    return terms;
+  }
+
+  private static Stream<Condition> guards(Term term) {
+    return term instanceof Term.Composite whole
+        ? whole.parts().stream().flatMap(Outputs::guards)
+        : term instanceof Term.Flexible ? Stream.empty() : Stream.of(term.guard());
+  }
+
+  private List<Term> items(List<Statement.Item> items) {
     List<Term> terms = new ArrayList<>();
     for (Statement.Item item : items) {
       Term term = new Paths(scope).memberOf(new Terms(scope).bind(item.value()));
       if (term instanceof Term.Name name) {
         throw name.unknown();
-      } else if (scope.binding.logic != Logic.JAVA) {
+      } else if (term instanceof Term.Instance && scope.binding.logic != Logic.JAVA) {
         scope.conditions.add(term.guard());
       }
       terms.add(term);
@@ -166,10 +188,7 @@ record Outputs(Scope scope) {
       return new Output.Value(columns.size() - 1, given);
     }
     Term.Value value = types.value(term);
-    columns.add(
-        scope.binding.logic == Logic.JAVA
-            ? Types.guarded(value.expression(), value.guard())
-            : value.expression());
+    columns.add(Types.guarded(value.expression(), value.guard()));
     return new Output.Value(columns.size() - 1, value.type());
   }
 }

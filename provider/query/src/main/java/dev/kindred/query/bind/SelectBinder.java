@@ -49,7 +49,7 @@ record SelectBinder(Scope scope) {
     }
     scope.allowsAggregates = true;
     List<Term> results =
-        select.items().isEmpty() ? roots : new Outputs(scope).items(select.items());
+        select.items().isEmpty() ? roots : new Outputs(scope).results(select.items());
     List<@Nullable String> aliases = new ArrayList<>(Collections.nCopies(results.size(), null));
     for (int i = 0; i < select.items().size(); i++) {
       aliases.set(i, select.items().get(i).alias());

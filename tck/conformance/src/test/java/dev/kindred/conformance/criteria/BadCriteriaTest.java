@@ -142,7 +142,7 @@ class BadCriteriaTest extends Library {
                     BadCriteriaTest.<Selection<?>>repeated(
                         deep, b, (inner, i) -> cb.construct(Object.class, inner))));
     refused(
-        limit,
+        "at most 100 sources",
         () ->
             value(
                 b ->

@@ -169,4 +169,31 @@ class CriteriaJoinsTest extends Library {
                 }))
         .containsExactly(1L);
   }
+
+  @Test
+  void aTreatedFieldIsNullBesideOtherResults() {
+    assertThat(
+            rows(
+                Book.class,
+                (b, q) -> q.select(cb.array(cb.literal(1), cb.treat(b, Novel.class).get("title")))))
+        .containsExactlyInAnyOrder("1 Chase", "1 Dusk");
+    assertThat(
+            rows(
+                Book.class,
+                (b, q) -> q.select(cb.array(b.get("id"), cb.treat(b, Novel.class).get("title")))))
+        .hasSize(5)
+        .contains("1 null", "3 Chase");
+    assertThat(
+            rows(Book.class, (b, q) -> q.select(cb.array(b.get("id"), cb.treat(b, Novel.class)))))
+        .containsExactlyInAnyOrder("3 Chase", "4 Dusk");
+    assertThat(
+            rows(
+                Book.class,
+                (b, q) ->
+                    q.select(
+                            cb.array(
+                                cb.treat(b, Novel.class).get("hero"), cb.sum(b.get(Book_.pages))))
+                        .groupBy(cb.treat(b, Novel.class).get("hero"))))
+        .containsExactlyInAnyOrder("Max 300", "null 1200");
+  }
 }

@@ -44,7 +44,9 @@ final class CommitPlanner {
       Entity after = change.write.after;
       if (after != null) {
         links.written(change, after);
-      } else if (change.before != null || change.write.movedAway || change.write.basis == Write.Basis.NEW) {
+      } else if (change.before != null
+          || change.write.movedAway
+          || change.write.basis == Write.Basis.NEW) {
         links.vacated(change);
         if (!livesElsewhere(change)) {
           Key identity = change.rules.identity(change.write.key);

@@ -82,19 +82,23 @@ class BulkStatementsTest {
     assertThat(execute("delete Client where contracts is empty")).isEqualTo(4);
   }
 
-  @Test void aDeleteIsCheckedAgainstChildrenOfTheSameTransaction() {
- factory.runInTransaction(manager -> {
-   Client eve = new Client(9, "Eve", 1);
-   eve.sign(90, 1);
-   manager.persist(eve);
-   manager.flush();
-   assertThatThrownBy(manager.createQuery("delete from Client where id = 9")::executeUpdate).hasMessageContaining("Contract:90");
-   manager.getTransaction().rollback();
-   manager.getTransaction().begin();
- });
-}
+  @Test
+  void aDeleteIsCheckedAgainstChildrenOfTheSameTransaction() {
+    factory.runInTransaction(
+        manager -> {
+          Client eve = new Client(9, "Eve", 1);
+          eve.sign(90, 1);
+          manager.persist(eve);
+          manager.flush();
+          assertThatThrownBy(manager.createQuery("delete from Client where id = 9")::executeUpdate)
+              .hasMessageContaining("Contract:90");
+          manager.getTransaction().rollback();
+          manager.getTransaction().begin();
+        });
+  }
 
-@Test void childrenThatDoNotNameTheirOwnerBecomeRoots() {
+  @Test
+  void childrenThatDoNotNameTheirOwnerBecomeRoots() {
     units
         .jpa(Box.class, Toy.class)
         .runInTransaction(

@@ -6,6 +6,7 @@ import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jdo.JdoContexts;
 import dev.kindred.jdo.query.KindredJdoQuery;
+import dev.kindred.jdo.query.TypedQueries;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.jpa.query.KindredQuery;
 import dev.kindred.plugin.context.FieldCounter;
@@ -14,6 +15,7 @@ import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import javax.jdo.JDOQLTypedQuery;
 import javax.jdo.PersistenceManager;
 import javax.jdo.PersistenceManagerFactory;
 import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
@@ -52,6 +54,11 @@ public final class Kindred {
     return own(query).explain();
   }
 
+  /** Like {@link #explain(jakarta.persistence.Query)}. */
+  public static QueryPlan explain(JDOQLTypedQuery<?> query) {
+    return TypedQueries.behind(query).explain();
+  }
+
   /**
    * Returns the place after the last result that a query has given. The hint {@code kindred.cursor}
    * resumes there, in any manager and at any later time.
@@ -63,6 +70,11 @@ public final class Kindred {
   /** Like {@link #cursor(jakarta.persistence.Query)}, for the extension {@code kindred.cursor}. */
   public static Cursor cursor(javax.jdo.Query<?> query) {
     return own(query).cursor();
+  }
+
+  /** Like {@link #cursor(javax.jdo.Query)}. */
+  public static Cursor cursor(JDOQLTypedQuery<?> query) {
+    return TypedQueries.behind(query).cursor();
   }
 
   /** Returns the native API on a factory's store. It is open for as long as the factory is. */

@@ -3,6 +3,7 @@ package dev.kindred.jdo;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.plugin.context.Cascades;
+import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayDeque;
@@ -10,13 +11,14 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.datanucleus.FetchPlan;
 import org.datanucleus.FetchPlanForClass;
 import org.jspecify.annotations.Nullable;
 
 /** Loads the objects and fields that a fetch plan reaches from some roots. */
-final class FetchGraph {
+public final class FetchGraph {
   /** An object, and the path by which the plan reached it. */
   private record Visit(
       JdoObject object, @Nullable Visit from, @Nullable RelationField through, int depth) {
@@ -29,25 +31,54 @@ final class FetchGraph {
     }
   }
 
-  private final JdoContext context;
+  private final UnitOfWork work;
   private final FetchPlan plan;
   private final Map<JdoObject, BitSet> reached = new LinkedHashMap<>();
   private final Deque<Visit> queue = new ArrayDeque<>();
 
-  private FetchGraph(JdoContext context) {
-    this.context = context;
-    this.plan = context.getFetchPlan();
+  private FetchGraph(UnitOfWork work, FetchPlan plan) {
+    this.work = work;
+    this.plan = plan;
+  }
+
+  /** Loads what a plan asks for beyond the default fetch group, the roots' relations in batches. */
+  public static void fetch(UnitOfWork work, List<Object> instances, FetchPlan plan) {
+    if (plan.getGroups().stream().allMatch(FetchPlan.DEFAULT::equals)) {
+      return;
+    }
+    List<JdoObject> roots =
+        instances.stream()
+            .map(work::managed)
+            .filter(JdoObject.class::isInstance)
+            .map(JdoObject.class::cast)
+            .toList();
+    roots.stream()
+        .map(JdoObject::mapping)
+        .distinct()
+        .flatMap(
+            mapping ->
+                mapping.relations().stream()
+                    .filter(
+                        relation ->
+                            plan.getFetchPlanForClass(mapping.metadata())
+                                .hasMember(relation.number())))
+        .distinct()
+        .forEach(relation -> work.loader().fetch(instances, relation));
+    new FetchGraph(work, plan).from(roots);
   }
 
   /** Returns each object that is reached, with the numbers of its fields that are. */
   static Map<JdoObject, BitSet> load(JdoContext context, Collection<JdoObject> roots) {
-    FetchGraph graph = new FetchGraph(context);
-    roots.forEach(root -> graph.reach(new Visit(root, null, null, 0)));
+    return new FetchGraph(context.unitOfWork(), context.getFetchPlan()).from(roots);
+  }
+
+  private Map<JdoObject, BitSet> from(Collection<JdoObject> roots) {
+    roots.forEach(root -> reach(new Visit(root, null, null, 0)));
     // Breadth first, so that each object is visited at its least depth.
-    for (Visit visit = graph.queue.poll(); visit != null; visit = graph.queue.poll()) {
-      graph.visit(visit);
+    for (Visit visit = queue.poll(); visit != null; visit = queue.poll()) {
+      visit(visit);
     }
-    return graph.reached;
+    return reached;
   }
 
   private void reach(Visit visit) {
@@ -71,7 +102,7 @@ final class FetchGraph {
       requireNonNull(reached.get(object)).set(field.number());
       for (RelationField relation : field.relations()) {
         for (Object member : Cascades.members(relation, relation.get(object.instance()))) {
-          if (context.unitOfWork().managed(member) instanceof JdoObject next && !next.isRemoved()) {
+          if (work.managed(member) instanceof JdoObject next && !next.isRemoved()) {
             reach(new Visit(next, visit, relation, visit.depth + 1));
           }
         }

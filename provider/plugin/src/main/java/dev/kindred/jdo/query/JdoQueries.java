@@ -14,7 +14,9 @@ import java.util.function.Supplier;
 import javax.jdo.JDOQueryInterruptedException;
 import javax.jdo.JDOUserException;
 import org.datanucleus.ExecutionContext;
+import org.datanucleus.metadata.AbstractClassMetaData;
 import org.datanucleus.metadata.QueryLanguage;
+import org.datanucleus.store.query.Extent;
 import org.datanucleus.store.query.Query;
 
 /** Makes the queries of one JDO factory, and keeps what they compile to. Safe for many threads. */
@@ -41,7 +43,7 @@ public final class JdoQueries {
     if (!isJdoql(language)) {
       throw new JDOUserException("A GQL query needs its text.");
     }
-    return new JdoqlQuery(context.getStoreManager(), context, (JdoqlQuery) null);
+    return new JdoqlQuery(context.getStoreManager(), context, null);
   }
 
   /** Returns the query for a single string. */
@@ -51,7 +53,8 @@ public final class JdoQueries {
         : new JdoqlQuery(
             context.getStoreManager(),
             context,
-            translating(() -> split.get(text, SingleString::parse)));
+            text,
+            whole -> split.get(whole, SingleString::parse));
   }
 
   /** Returns a copy of a query, which may be of another manager or deserialized. */
@@ -59,6 +62,17 @@ public final class JdoQueries {
     return other instanceof GqlQuery original
         ? new GqlQuery(context.getStoreManager(), context, original)
         : new JdoqlQuery(context.getStoreManager(), context, (JdoqlQuery) other);
+  }
+
+  /** Returns the extent of a class. */
+  public <T> Extent<T> extent(ExecutionContext context, Class<T> type, boolean subclasses) {
+    AbstractClassMetaData metadata =
+        context.getMetaDataManager().getMetaDataForClass(type, context.getClassLoaderResolver());
+    if (metadata == null || !metadata.isRequiresExtent()) {
+      throw new JDOUserException(
+          type.getName() + " has no extent. Make it persistence-capable, with requiresExtent.");
+    }
+    return new StreamedExtent<>(context, type, subclasses, metadata);
   }
 
   Jdoql compile(JdoqlClauses clauses) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.result.Constructors;
 import dev.kindred.query.result.Output;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Comparator;
@@ -46,9 +47,24 @@ final class JdoResultClass {
       return new Output.Composite(wanted, items, Constructors.maker(wanted, types, names));
     }
     Output.Maker positional =
-        wanted.getName().startsWith("java.") ? null : Constructors.find(wanted, types);
+        wanted.getName().startsWith("java.") || !takesWithoutNarrowing(wanted, types)
+            ? null
+            : Constructors.find(wanted, types);
     return new Output.Composite(
         wanted, items, positional != null ? positional : byName(wanted, types, names));
+  }
+
+  private static boolean takesWithoutNarrowing(Class<?> type, List<Class<?>> values) {
+    return Stream.of(type.getDeclaredConstructors())
+        .map(Constructor::getParameterTypes)
+        .anyMatch(
+            parameters ->
+                parameters.length == values.size()
+                    && IntStream.range(0, parameters.length)
+                        .allMatch(
+                            i ->
+                                Constructors.fit(values.get(i), parameters[i])
+                                    != Constructors.NARROWS));
   }
 
   private static Output.Maker byName(

@@ -1,5 +1,6 @@
 package dev.kindred.jdo.query;
 
+import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import dev.kindred.query.bind.BoundQuery;
 import dev.kindred.query.bind.QueryParameter;
@@ -7,6 +8,8 @@ import dev.kindred.query.jdoql.Jdoql;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
 /** The parameter values of one execution, by name. */
@@ -52,7 +55,22 @@ final class JdoqlArguments {
                   declared.getName(),
                   value == null ? null : "a " + value.getClass().getName()));
     }
-    return value;
+    return value instanceof Optional<?> optional ? optional.orElse(null) : value;
+  }
+
+  /** Refuses the objects of other managers. */
+  void requireOwn(UnitOfWork work) {
+    byName.forEach(
+        (name, value) -> {
+          if (value instanceof Persistable object
+              && object.dnIsPersistent()
+              && work.managed(value) == null) {
+            throw new IllegalArgumentException(
+                "Parameter "
+                    + name
+                    + " belongs to another PersistenceManager; find it in this one by its id");
+          }
+        });
   }
 
   @Nullable Object[] valuesFor(BoundQuery query, @Nullable List<Object> candidates) {

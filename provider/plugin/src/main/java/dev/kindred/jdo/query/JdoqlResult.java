@@ -41,7 +41,6 @@ final class JdoqlResult extends AbstractList<@Nullable Object>
   /** JDO has the iterators of closed results end, rather than fail. */
   @Override
   public Iterator<@Nullable Object> iterator() {
-    open();
     return new Iterator<>() {
       private int position;
 

@@ -2,6 +2,7 @@ package dev.kindred.jdo.query;
 
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.jdo.FetchGraph;
 import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
@@ -15,17 +16,22 @@ import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.result.Output;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import javax.jdo.JDOFatalUserException;
 import javax.jdo.JDOUserException;
 import org.datanucleus.ExecutionContext;
+import org.datanucleus.FetchPlan;
 import org.datanucleus.store.StoreManager;
 import org.datanucleus.store.query.AbstractJDOQLQuery;
 import org.datanucleus.store.query.NoQueryResultsException;
@@ -47,6 +53,9 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
 
   private transient @Nullable QueryRun lastRun;
 
+  /** The fetch plan, once the application may have made it differ from the manager's. */
+  private @Nullable FetchPlan ownPlan;
+
   /**
    * What a run needs of a query.
    *
@@ -61,17 +70,22 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
       List<@Nullable String> resultNames,
       @Nullable Class<?> resultClass,
       boolean single,
-      @Nullable List<Object> candidates) {}
+      @Nullable Candidates candidates) {}
 
   KindredJdoQuery(
       StoreManager storeManager, ExecutionContext context, @Nullable KindredJdoQuery other) {
     super(storeManager, context, other);
     if (other != null) {
       // The superclass leaves these behind.
-      from = other.from;
-      having = other.having;
       unique = other.unique;
       resultClassName = other.resultClassName;
+      extensions = other.extensions == null ? null : new HashMap<String, Object>(other.extensions);
+      setDatastoreReadTimeoutMillis(other.getDatastoreReadTimeoutMillis());
+      if (other.ownPlan != null) {
+        getFetchPlan()
+            .setGroups(other.ownPlan.getGroups())
+            .setMaxFetchDepth(other.ownPlan.getMaxFetchDepth());
+      }
     }
   }
 
@@ -79,11 +93,13 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
   abstract Compiled compiled();
 
   JdoQueries queries() {
+    assertIsOpen();
     return ((KindredStoreManager) storeMgr).queries();
   }
 
   /** Returns the plan of the last run, with its counts, or else that for typical parameters. */
   public QueryPlan explain() {
+    assertIsOpen();
     Window page =
         fromInclParam == null && toExclParam == null ? window(fromInclNo, toExclNo) : Window.ALL;
     return JdoQueries.translating(
@@ -117,7 +133,7 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
 
   @Override
   public void setRange(@Nullable String ends) {
-    if (ends != null && ends.split(",", -1).length != 2) {
+    if (ends != null && !ends.matches("[^,]+,[^,]+")) {
       throw new JDOUserException("A range has two ends, unlike \"" + ends + "\".");
     }
     super.setRange(ends);
@@ -189,10 +205,42 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
   }
 
   @Override
+  public long deletePersistentAll(@Nullable Map values) {
+    if (Stream.of(result, resultClass, resultClassName, ordering, grouping, range)
+        .anyMatch(Objects::nonNull)) {
+      throw new JDOUserException(
+          "A query that deletes has no result, result class, ordering, grouping or range.");
+    }
+    return super.deletePersistentAll(values);
+  }
+
+  // DataNucleus would log its own exceptions for these as it converts them.
+
+  @Override
+  protected void assertIsOpen() {
+    if (ec == null || ec.isClosed()) {
+      throw new JDOFatalUserException(
+          "The query has no open PersistenceManager. Copy it with newQuery.");
+    }
+  }
+
+  @Override
+  protected void assertIsModifiable() {
+    if (unmodifiable) {
+      throw new JDOUserException("The query is unmodifiable. Copy it with newQuery.");
+    }
+  }
+
+  @Override
   protected long performDeletePersistentAll(@Nullable Map values) {
     List<@Nullable Object> doomed =
         run(JdoQueries.translating(this::compiled), values, Integer.MAX_VALUE);
     ec.deleteObjects((unique ? only(doomed) : doomed).toArray());
+    JdoQueries.translating(
+        () -> {
+          work().flush();
+          return doomed;
+        });
     return doomed.size();
   }
 
@@ -208,12 +256,44 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
     running.add(thread);
     try {
       return JdoQueries.translating(
-          () ->
-              start(compiled, values, most == Integer.MAX_VALUE, () -> !running.contains(thread))
-                  .toList(work(), most, object -> {}));
+          () -> results(compiled, values, most, () -> !running.contains(thread)));
     } finally {
       running.remove(thread);
     }
+  }
+
+  /** Returns the results of one execution, or at least so many of them. */
+  List<@Nullable Object> results(
+      Compiled compiled, @Nullable Map<?, ?> values, int most, BooleanSupplier cancelled) {
+    return list(compiled, invocation(compiled, values, cancelled), most);
+  }
+
+  final List<@Nullable Object> list(Compiled compiled, Invocation call, int most) {
+    List<Object> made = new ArrayList<>();
+    lastRun = new QueryRun(work(), call, output(compiled), most == Integer.MAX_VALUE);
+    List<@Nullable Object> results =
+        lastRun.toList(work(), most, ownPlan == null ? object -> {} : made::add);
+    fetch(made);
+    return results;
+  }
+
+  /** Loads what the query's own fetch plan asks for. */
+  final void fetch(List<Object> objects) {
+    if (ownPlan != null) {
+      FetchGraph.fetch(work(), objects, ownPlan);
+    }
+  }
+
+  @Override
+  public FetchPlan getFetchPlan() {
+    ownPlan = super.getFetchPlan();
+    return ownPlan;
+  }
+
+  @Override
+  public void setFetchPlan(FetchPlan plan) {
+    super.setFetchPlan(plan);
+    ownPlan = plan;
   }
 
   /** Starts a run, whose results are read as they are asked for. */
@@ -239,6 +319,7 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
     QueryOptions options = options();
     BoundQuery bound = options.bind(compiled.query());
     JdoqlArguments arguments = arguments(compiled, values);
+    arguments.requireOwn(work());
     Window page =
         window(
             arguments.rangeEnd(fromInclParam, fromInclNo),
@@ -249,7 +330,8 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
             : ec.getIntProperty(org.datanucleus.PropertyNames.PROPERTY_DATASTORE_READ_TIMEOUT);
     return new Invocation(
         bound,
-        arguments.valuesFor(bound, compiled.candidates),
+        arguments.valuesFor(
+            bound, compiled.candidates == null ? null : compiled.candidates.objects),
         page,
         options,
         timeout == null || timeout <= 0 ? null : Duration.ofMillis(timeout),

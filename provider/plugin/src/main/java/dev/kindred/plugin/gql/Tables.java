@@ -48,9 +48,12 @@ final class Tables {
     }
   }
 
-  /** Returns the class with an entity name, or else the topmost with a table or name like it. */
+  /**
+   * Returns the class with an entity name, or else the topmost with a table or name like it. A
+   * schema does not count.
+   */
   static @Nullable EntityMapping find(Mappings mappings, String name) {
-    String canonical = Columns.canonical(name);
+    String canonical = Columns.canonical(name.substring(name.lastIndexOf('.') + 1));
     return Stream.<Predicate<EntityMapping>>of(
             mapping -> mapping.name().equals(name) || mapping.type().getName().equals(name),
             mapping -> Columns.canonical(mapping.table()).equals(canonical),

@@ -23,6 +23,7 @@ import org.datanucleus.PropertyNames;
 import org.datanucleus.store.AbstractStoreManager;
 import org.datanucleus.store.NucleusConnection;
 import org.datanucleus.store.NucleusConnectionImpl;
+import org.datanucleus.store.query.Extent;
 import org.datanucleus.store.query.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,9 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_ORM,
           OPTION_ORM_EMBEDDED_PC,
           OPTION_ORM_EMBEDDED_PC_NESTED,
+          OPTION_QUERY_CANCEL,
+          OPTION_QUERY_JDOQL_BITWISE_OPS,
+          OPTION_DATASTORE_TIMEOUT,
           OPTION_TRANSACTION_ACID,
           OPTION_TXN_ISOLATION_READ_COMMITTED,
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
@@ -143,6 +147,11 @@ public final class KindredStoreManager extends AbstractStoreManager {
   @Override
   public boolean supportsQueryLanguage(String language) {
     return JdoQueries.LANGUAGES.contains(language);
+  }
+
+  @Override
+  public <T> Extent<T> getExtent(ExecutionContext context, Class<T> type, boolean subclasses) {
+    return queries().extent(context, type, subclasses);
   }
 
   /** Returns the factory's JDO queries. */

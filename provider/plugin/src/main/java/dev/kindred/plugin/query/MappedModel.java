@@ -102,6 +102,9 @@ final class MappedModel implements Model {
 
   @Override
   public @Nullable Object read(Object holder, String name) {
+    if (holder instanceof Map.Entry<?, ?> entry && (name.equals("key") || name.equals("value"))) {
+      return name.equals("key") ? entry.getKey() : entry.getValue();
+    }
     ManagedObject object = ManagedObject.of(holder);
     FieldMapping mapped = object == null ? null : object.mapping().field(name);
     if (object != null && mapped != null) {

@@ -6,11 +6,13 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Values;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.IdField;
 import dev.kindred.plugin.mapping.value.ApplicationConverter;
 import dev.kindred.plugin.mapping.value.ValueConverter;
 import dev.kindred.query.model.DataType;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.identity.IdentityUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +63,8 @@ final class MappedTypes {
   record Ids(EntityMapping mapping) implements DataType {
     @Override
     public Class<?> javaClass() {
-      return mapping.id().type();
+      IdField field = mapping.id().field();
+      return field != null ? field.converter().javaType() : mapping.id().type();
     }
 
     @Override
@@ -75,14 +78,15 @@ final class MappedTypes {
 
     @Override
     public @Nullable Object fromStored(@Nullable Object stored) {
-      return stored == null || stored instanceof Key
-          ? stored
-          : mapping
-              .id()
-              .idOf(
-                  stored instanceof String name
-                      ? Key.of(mapping.kind(), name)
-                      : Key.of(mapping.kind(), Values.exact((Number) stored).longValueExact()));
+      if (stored == null || stored instanceof Key) {
+        return stored;
+      }
+      Key key =
+          stored instanceof String name
+              ? Key.of(mapping.kind(), name)
+              : Key.of(mapping.kind(), Values.exact((Number) stored).longValueExact());
+      IdField field = mapping.id().field();
+      return field != null ? field.valueIn(key) : mapping.id().idOf(key);
     }
   }
 
@@ -95,7 +99,10 @@ final class MappedTypes {
 
     @Override
     public Object toStored(Object instance) {
-      return requireNonNullElse(ManagedObject.referenceOf(mapping, instance), UNSAVED);
+      // Under JDO a transient object has no identity, whatever its id field holds.
+      return !mapping.isJpa() && ((Persistable) instance).dnGetObjectId() == null
+          ? UNSAVED
+          : requireNonNullElse(ManagedObject.referenceOf(mapping, instance), UNSAVED);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.kindred.plugin.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.query.Cursor;
@@ -72,6 +74,20 @@ public final class QueryRun implements AutoCloseable {
     return row == null
         ? List.of()
         : output.read(Collections.singletonList(row), new ManagedInstances(work, made));
+  }
+
+  /**
+   * Returns some next results of a query for entities, as they are stored. There are none at the
+   * end.
+   */
+  public List<Entity> nextEntities(UnitOfWork work, int most) {
+    List<Entity> entities = new ArrayList<>();
+    for (@Nullable Object[] row;
+        entities.size() < most && (row = nextRow(results, work)) != null; ) {
+      entities.add((Entity) requireNonNull(row[0]));
+    }
+    results.stopClock();
+    return entities;
   }
 
   private @Nullable Object @Nullable [] nextRow(Results reading, UnitOfWork work) {

@@ -17,6 +17,7 @@ import dev.kindred.query.tree.Grouping;
 import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Source;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.YearMonth;
 import java.util.ArrayList;
@@ -32,7 +33,8 @@ record Calls(Scope scope) {
     return scope.binding.types;
   }
 
-  Term call(ScalarFunction function, List<Term> terms) {
+  Term call(ScalarFunction function, List<Term> given) {
+    List<Term> terms = function.symbol() == null ? given : exactIfAnyIs(given);
     if (!function.takes(terms.size())) {
       throw new InvalidQueryException(
           "The function %s does not take %d arguments".formatted(function, terms.size()));
@@ -41,7 +43,11 @@ record Calls(Scope scope) {
         && scope.binding.logic == Logic.JAVA
         && terms.stream()
             .map(types()::natural)
-            .anyMatch(type -> type != null && Types.isText(type.javaClass()))) {
+            .anyMatch(
+                type ->
+                    type != null
+                        && type.javaClass() != Character.class
+                        && Types.isText(type.javaClass()))) {
       return call(ScalarFunction.CONCAT, terms);
     }
     DataType alike =
@@ -73,13 +79,38 @@ record Calls(Scope scope) {
                 : numbers.size() == 1 && !numbers.get(0).isConverted() && isRounding(function)
                     ? numbers.get(0)
                     : types().promoted(numbers);
-    Expression call = new Computed.Call(function, arguments);
+    Expression call = new Computed.Call(inJava(function, type), arguments);
     if (type.javaClass() == Float.class && alike == null) {
       call = new Computed.Cast(call, types().of(Double.class), type);
     } else if (type.javaClass() == BigInteger.class && function == ScalarFunction.DIVIDE) {
       call = new Computed.Call(ScalarFunction.TRUNCATE, List.of(call));
     }
     return computed(call, type, terms);
+  }
+
+  /** In JDOQL, arithmetic with a BigDecimal is done in BigDecimals. */
+  private List<Term> exactIfAnyIs(List<Term> terms) {
+    JavaRules java = new JavaRules(scope);
+    List<Class<?>> binary = List.of(Double.class, Float.class, Number.class);
+    return terms.stream().noneMatch(term -> java.classOf(term) == BigDecimal.class)
+        ? terms
+        : terms.stream()
+            .map(
+                term ->
+                    term instanceof Term.Constant constant && constant.value() instanceof BigDecimal
+                        ? new Term.Constant(constant.value(), null)
+                        : binary.contains(java.classOf(term)) ? cast(term, BigDecimal.class) : term)
+            .toList();
+  }
+
+  private ScalarFunction inJava(ScalarFunction function, DataType type) {
+    if (scope.binding.logic != Logic.JAVA
+        || type.javaClass() != Double.class && type.javaClass() != Float.class) {
+      return function;
+    }
+    return function == ScalarFunction.DIVIDE
+        ? ScalarFunction.FLOATING_DIVIDE
+        : function == ScalarFunction.MOD ? ScalarFunction.FLOATING_MOD : function;
   }
 
   private static boolean isRounding(ScalarFunction function) {
@@ -100,7 +131,8 @@ record Calls(Scope scope) {
     return new Value(expression, type, guard);
   }
 
-  private Value number(Term term) {
+  private Value number(Term given) {
+    Term term = new JavaRules(scope).widened(given);
     DataType type = requireNonNullElse(types().natural(term), Types.NUMBER);
     require(Types.isNumeric(type) || type.isConverted(), type, "a number");
     return new Value(
@@ -161,7 +193,12 @@ record Calls(Scope scope) {
     }
   }
 
-  Term cast(Term term, Class<?> target) {
+  Term cast(Term given, Class<?> target) {
+    if (target == Character.class
+        && Number.class.isAssignableFrom(new JavaRules(scope).classOf(given))) {
+      return call(ScalarFunction.CHARACTER, List.of(given));
+    }
+    Term term = Casts.isNumeric(target) ? new JavaRules(scope).widened(given) : given;
     DataType to = types().of(target);
     if (term instanceof Term.Parameter && types().natural(term) == null) {
       return new Value(

@@ -50,6 +50,8 @@ final class Operands {
     Class<?> target = type.javaClass();
     if (value == null || target.isInstance(value)) {
       return stored(value, type);
+    } else if (value instanceof Character) {
+      return literal(value.toString(), type);
     } else if (target.isEnum()
         && value instanceof String name
         && (!type.isConverted() || findConstant(name, target) != null)) {

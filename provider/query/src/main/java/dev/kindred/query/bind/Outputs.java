@@ -55,7 +55,14 @@ record Outputs(Scope scope) {
   private List<Term> items(List<Statement.Item> items) {
     List<Term> terms = new ArrayList<>();
     for (Statement.Item item : items) {
-      Term term = new Paths(scope).memberOf(new Terms(scope).bind(item.value()));
+      Term written = new Terms(scope).bind(item.value());
+      if (written instanceof Term.Plural plural && scope.binding.logic == Logic.JAVA) {
+        throw scope.binding.places.locate(
+            item,
+            new InvalidQueryException(
+                plural.name() + " is a collection; select a variable that it contains"));
+      }
+      Term term = new Paths(scope).memberOf(written);
       if (term instanceof Term.Name name) {
         throw name.unknown();
       } else if (term instanceof Term.Instance && scope.binding.logic != Logic.JAVA) {

@@ -78,13 +78,15 @@ record Predicates(Scope scope) {
       Calls calls = new Calls(scope);
       return guarded(
           new Comparison(calls.string(left), operator, calls.string(right), logic()), left, right);
+
     } else if (left instanceof Term.Flexible && !(right instanceof Term.Flexible)) {
       return compare(right, operator.mirrored(), left);
     } else if (!operator.isRange()
         && logic() == Logic.JAVA
         && right instanceof Term.Constant constant
         && constant.value() == null) {
-      return guarded(operator == Operator.EQUAL ? isNull(left) : not(isNull(left)), left);
+      return JavaRules.nullTest(
+          operator == Operator.EQUAL ? isNull(left) : not(isNull(left)), left);
     } else if (left instanceof Term.Composite
         || left instanceof Term.Embedded embedded
             && (embedded.id() == null || !(right instanceof Term.Flexible) || operator.isRange())) {
@@ -93,8 +95,11 @@ record Predicates(Scope scope) {
       throw new InvalidQueryException(
           "Entities have no order; compare the id of the " + instance.type().name());
     }
-    List<Expression> sides = types().align(left, right);
-    return guarded(new Comparison(sides.get(0), operator, sides.get(1), logic()), left, right);
+    JavaRules java = new JavaRules(scope);
+    List<Expression> sides = types().align(java.promoted(left, right), java.promoted(right, left));
+    Comparison comparison = new Comparison(sides.get(0), operator, sides.get(1), logic());
+    return guarded(
+        logic() == Logic.JAVA ? JavaRules.failingOnNull(comparison) : comparison, left, right);
   }
 
   /** Tuples are ordered by their first parts that differ. */
@@ -154,7 +159,7 @@ record Predicates(Scope scope) {
     } else if (term instanceof Term.Plural plural && logic() == Logic.JAVA) {
       return plural.attribute() instanceof Attribute.Listed listed
           ? Condition.isNull(plural.holder().read(listed.property()))
-          : Condition.NEVER;
+          : new Condition.Not(exists(Members.of(plural, plural.name(), false, scope).from()));
     } else if (term instanceof Term.Embedded embedded) {
       // An entity that was written through the native API may have the fields and no marker.
       List<Expression> properties =

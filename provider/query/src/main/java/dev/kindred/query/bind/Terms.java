@@ -11,7 +11,6 @@ import dev.kindred.query.tree.Computed;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Logic;
-import dev.kindred.query.tree.Node;
 import dev.kindred.query.tree.Operator;
 import dev.kindred.query.tree.Subquery;
 import java.util.ArrayList;
@@ -144,15 +143,9 @@ record Terms(Scope scope) {
     } else if (syntax instanceof Syntax.Or or) {
       return Condition.any(conditions(or.parts()));
     } else if (syntax instanceof Syntax.Not not) {
-      Condition part = condition(not.part());
-      // A subquery follows SQL, where Java has no unknown.
-      return scope.binding.logic == Logic.JAVA && hasSubqueryTest(part)
-          ? new Condition.Comparison(
-              new Computed.Outcome(part),
-              Operator.NOT_EQUAL,
-              new Expression.Literal(true),
-              Logic.JAVA)
-          : Predicates.not(part);
+      return scope.binding.logic == Logic.JAVA
+          ? new JavaRules(scope).negated(not.part())
+          : Predicates.not(condition(not.part()));
     } else if (syntax instanceof Syntax.Compare compare) {
       return compare(bind(compare.left()), compare.operator(), compare.right());
     } else if (syntax instanceof Syntax.In in) {
@@ -189,12 +182,6 @@ record Terms(Scope scope) {
         syntax instanceof Syntax.Quantified
             ? "ALL, ANY and SOME belong after a comparison"
             : "A class is no value");
-  }
-
-  private static boolean hasSubqueryTest(Node node) {
-    return node instanceof Condition.Any
-        || (node instanceof Condition.And || node instanceof Condition.Or)
-            && node.children().stream().anyMatch(Terms::hasSubqueryTest);
   }
 
   /** What holds for all values has no value for which it fails. */

@@ -217,7 +217,7 @@ final class Types {
         : new Computed.Case(List.of(ofClass), List.of(value, Expression.Literal.NULL));
   }
 
-  private static Condition classTests(Condition guard) {
+  static Condition classTests(Condition guard) {
     return Condition.all(
         guard.conjuncts().stream()
             .filter(

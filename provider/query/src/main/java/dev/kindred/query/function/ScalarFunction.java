@@ -19,6 +19,12 @@ public enum ScalarFunction {
   SUBTRACT("-", "NN", null, Arithmetic::subtract),
   MULTIPLY("*", "NN", null, Arithmetic::multiply),
   DIVIDE("/", "NN", null, Arithmetic::divide),
+  /** The division and the remainder of Java's floating-point numbers, which take a divisor of 0. */
+  FLOATING_DIVIDE("/", "NN", null, values -> real(values[0]) / real(values[1])),
+  FLOATING_MOD("%", "NN", null, values -> real(values[0]) % real(values[1])),
+  /** A character's number, and the character with a number. */
+  CHARACTER_CODE("S", Integer.class, values -> (long) text(values[0]).charAt(0)),
+  CHARACTER("I", Character.class, values -> String.valueOf((char) whole(values[0]))),
   MOD("NN", null, Arithmetic::remainder),
   NEGATE("N", null, Arithmetic::negate),
   ABS("N", null, Arithmetic::absolute),

@@ -113,7 +113,7 @@ final class GqlReader {
   }
 
   private Syntax.Name kind(GqlParser.KindContext tree, GqlParser.@Nullable AliasContext alias) {
-    Syntax.Name kind = text.read(tree, () -> new Syntax.Name(GqlValues.unquoted(tree.getText())));
+    Syntax.Name kind = text.read(tree, () -> new Syntax.Name(GqlValues.kind(tree)));
     qualifiers.add(kind.name());
     if (alias != null) {
       qualifiers.add(alias.IDENTIFIER().getText());

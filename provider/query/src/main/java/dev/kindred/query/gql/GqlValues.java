@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 
 /** Reads the literals and the bindings of one statement. */
@@ -119,7 +120,7 @@ final class GqlValues {
     }
     Key path = null;
     for (GqlParser.StepContext step : literal.step()) {
-      String kind = unquoted(step.kind().getText());
+      String kind = kind(step.kind());
       Key last =
           step.INTEGER() == null
               ? Key.of(kind, unquoted(step.STRING().getText()))
@@ -129,6 +130,12 @@ final class GqlValues {
     return new GqlStatement.KeyLiteral(
         literal.namespace == null ? null : unquoted(literal.namespace.getText()),
         requireNonNull(path));
+  }
+
+  static String kind(GqlParser.KindContext kind) {
+    return kind.children.stream()
+        .map(part -> unquoted(part.getText()))
+        .collect(Collectors.joining());
   }
 
   static long whole(String digits) {

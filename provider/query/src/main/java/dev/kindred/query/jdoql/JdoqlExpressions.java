@@ -246,8 +246,11 @@ final class JdoqlExpressions {
     String written = token.getText();
     return switch (token.getType()) {
       case JdoqlParser.NUMBER -> number(written);
-      case JdoqlParser.STRING ->
-          new Syntax.Constant(unescaped(written.substring(1, written.length() - 1)));
+      case JdoqlParser.STRING -> {
+        String text = unescaped(written.substring(1, written.length() - 1));
+        yield new Syntax.Constant(
+            written.startsWith("'") && text.length() == 1 ? (Object) text.charAt(0) : text);
+      }
       default ->
           new Syntax.Constant(
               token.getType() == JdoqlParser.NULL ? null : token.getType() == JdoqlParser.TRUE);

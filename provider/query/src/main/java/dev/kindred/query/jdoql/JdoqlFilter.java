@@ -85,8 +85,14 @@ final class JdoqlFilter {
             : part(filter.tree(), new JdoqlExpressions(frame, filter.text()));
   }
 
-  /** A name that is nothing else, and that a collection is said to contain, is a variable. */
+  /**
+   * A name that is nothing else, and that a collection is said to contain, is a variable, unless
+   * the query declares its variables.
+   */
   static void declareImplicitVariables(ParseTree filter, Frame frame) {
+    if (!frame.variables.isEmpty()) {
+      return;
+    }
     for (Deque<ParseTree> pending = new ArrayDeque<>(List.of(filter)); !pending.isEmpty(); ) {
       ParseTree node = pending.remove();
       String name = node instanceof JdoqlParser.MemberContext call ? containedName(call) : null;

@@ -60,13 +60,7 @@ final class JdoqlMethods {
     strings();
     collections();
     times();
-    add(
-        "equals",
-        1,
-        (target, other) ->
-            new Syntax.And(
-                List.of(
-                    new Syntax.Compare(target, Operator.EQUAL, other.get(0)), isPresent(target))));
+    add("equals", 1, (target, other) -> new Syntax.Compare(target, Operator.EQUAL, other.get(0)));
     add("toString", 0, (target, none) -> new Syntax.Cast(target, String.class));
     add("name", 0, (target, none) -> new Syntax.Cast(target, String.class));
     add("ordinal", 0, (target, none) -> new Syntax.Cast(target, Integer.class));
@@ -198,6 +192,23 @@ final class JdoqlMethods {
             target instanceof Syntax.Subquery subquery
                 ? new Syntax.Not(new Syntax.Exists(subquery.query()))
                 : new Syntax.IsEmpty(target));
+    METHODS.put(
+        "containsEntry/1",
+        (map, entry, member) ->
+            new Syntax.Exists(
+                new Statement.Select(
+                    List.of(new Statement.Item(ONE, null)),
+                    List.of(new Statement.Source(map, member)),
+                    new Syntax.And(
+                        List.of(
+                            new Syntax.Compare(
+                                index(member),
+                                Operator.EQUAL,
+                                new Syntax.Field(entry.get(0), "key")),
+                            new Syntax.Compare(
+                                new Syntax.Name(member),
+                                Operator.EQUAL,
+                                new Syntax.Field(entry.get(0), "value")))))));
     add("size", 0, (target, none) -> new Syntax.AspectOf(Syntax.Aspect.SIZE, target));
     add("containsValue", 1, (map, value) -> new Syntax.MemberOf(value.get(0), map));
     add(

@@ -26,6 +26,9 @@ public final class Constructors {
   /** The fit of a value that a parameter cannot take. */
   public static final int NO_FIT = 1_000;
 
+  /** The fit of a number that a narrower parameter may be unable to hold. */
+  public static final int NARROWS = 4;
+
   private static final List<Class<?>> BY_WIDTH =
       List.of(
           Byte.class,
@@ -114,7 +117,7 @@ public final class Constructors {
       return wanted == value ? 0 : wanted == Object.class ? 2 : 1;
     } else if (Casts.isNumeric(value) && Casts.isNumeric(wanted)) {
       boolean widens = BY_WIDTH.indexOf(value) < BY_WIDTH.indexOf(wanted);
-      return widens ? 3 : Casts.isWhole(wanted) == Casts.isWhole(value) ? 4 : NO_FIT;
+      return widens ? 3 : Casts.isWhole(wanted) == Casts.isWhole(value) ? NARROWS : NO_FIT;
     }
     return value.isAssignableFrom(wanted) || Times.isTemporal(value) && Times.isTemporal(wanted)
         ? 5

@@ -15,7 +15,7 @@ aggregation : AGGREGATE item (',' item)* OVER '(' select ')' ;
 delete : DELETE FROM kind (alias? WHERE disjunction)? ;
 
 item : (function=IDENTIFIER '(' ('*' | INTEGER | property) ')' | property) (AS name)? ;
-kind : name | STRING ;
+kind : name ('.' name)* | STRING ;
 alias : AS? IDENTIFIER ;
 ordering : property (ASC | DESC)? ;
 limit : LIMIT (FIRST '(' position ',' position ')' | (skipped=position ',')? position) ;

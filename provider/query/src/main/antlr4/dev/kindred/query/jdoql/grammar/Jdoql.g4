@@ -18,7 +18,7 @@ query
   ;
 
 result : DISTINCT | DISTINCT? resultItem (',' resultItem)* ;
-resultItem : expression (AS name | IDENTIFIER)? ;
+resultItem : expression (AS name)? ;
 candidate : (THIS ('.' name)+ | typeName) (AS? IDENTIFIER)? (EXCLUDE SUBCLASSES)? ;
 variables : declaration (';' declaration)* ';'? ;
 parameters : declaration (',' declaration)* ','? ;
@@ -32,7 +32,7 @@ range : expression ',' expression ;
 
 type : typeName ('<' typeArgument (',' typeArgument)* '>')? (array+='[' ']')* ;
 typeArgument : type | '?' ;
-typeName : identifier | name ('.' name)+ ;
+typeName : name ('.' name)+ | identifier ;
 
 expression
   : primary                                                       # operand

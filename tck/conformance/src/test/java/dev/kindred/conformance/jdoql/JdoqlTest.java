@@ -1,4 +1,4 @@
-package dev.kindred.conformance.query;
+package dev.kindred.conformance.jdoql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -98,22 +98,22 @@ class JdoqlTest {
   }
 
   @Test
-  void filtersTreatNullAsJavaDoes() {
+  void onlyATestForNullMatchesNull() {
     String cases =
         """
         year == 1815 => [1]
-        this.year != 1815 => [2, 3]
+        this.year != 1815 => [2]
         year == null => [3]
         null != year => [1, 2]
         year < 2000 => [1, 2]
-        !(year < 1816) => [2, 3]
+        !(year < 1816) => [2]
         year > 1815 && year <= 1818 || title == null => [2, 3]
         year == 1815 | year == 1818 & !lent => [1, 2]
         lent => [1]
         price == 123456.789 || price == .1 => [1, 2]
         price > -1e0 && price < 0.2f => [2]
         title.startsWith("Em") => [1]
-        !title.startsWith('E') => [3]
+        !title.startsWith('E') => []
         title.equals("1.5 :x") => []
         tags.contains("old") => [1]
         !tags.contains("old") => [2, 3]

@@ -30,7 +30,7 @@ public enum JdoFailures implements Failures {
               message,
               new Throwable[] {new JDOOptimisticVerificationException(message, nested, instance)},
               instance);
-      case STORE -> new JDODataStoreException(message, nested, instance);
+      case STORE, LOCK_TIMEOUT, DEADLOCK -> new JDODataStoreException(message, nested, instance);
       case CONFIGURATION -> new JDOFatalUserException(message, nested, instance);
     };
   }

@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.jpa.criteria.CriteriaStatement;
+import dev.kindred.jpa.query.JpaQueries;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
@@ -9,6 +10,7 @@ import jakarta.persistence.criteria.CriteriaDelete;
 import jakarta.persistence.criteria.CriteriaQuery;
 import jakarta.persistence.criteria.CriteriaSelect;
 import jakarta.persistence.criteria.CriteriaUpdate;
+import java.util.function.Function;
 
 /** The methods of {@code EntityManager} that make JPQL and Criteria queries. */
 interface EntityManagerQueries extends EntityManager {
@@ -23,7 +25,7 @@ interface EntityManagerQueries extends EntityManager {
 
   @Override
   default <T> TypedQuery<T> createQuery(String jpql, Class<T> resultClass) {
-    return own().getEntityManagerFactory().queries.create(own(), jpql, resultClass);
+    return make(queries -> queries.create(own(), jpql, resultClass));
   }
 
   @Override
@@ -33,7 +35,7 @@ interface EntityManagerQueries extends EntityManager {
 
   @Override
   default <T> Query createNativeQuery(String gql, Class<T> resultClass) {
-    return own().getEntityManagerFactory().queries.createNative(own(), gql, resultClass);
+    return make(queries -> queries.createNative(own(), gql, resultClass));
   }
 
   @Override
@@ -43,7 +45,7 @@ interface EntityManagerQueries extends EntityManager {
 
   @Override
   default <T> TypedQuery<T> createNamedQuery(String name, Class<T> resultClass) {
-    return own().getEntityManagerFactory().queries.createNamed(own(), name, resultClass);
+    return make(queries -> queries.createNamed(own(), name, resultClass));
   }
 
   @Override
@@ -76,6 +78,10 @@ interface EntityManagerQueries extends EntityManager {
   }
 
   private <T> TypedQuery<T> fromCriteria(Object criteria) {
-    return own().getEntityManagerFactory().queries.create(own(), CriteriaStatement.of(criteria));
+    return make(queries -> queries.create(own(), CriteriaStatement.of(criteria)));
+  }
+
+  private <Q> Q make(Function<JpaQueries, Q> maker) {
+    return own().run(work -> maker.apply(own().getEntityManagerFactory().queries));
   }
 }

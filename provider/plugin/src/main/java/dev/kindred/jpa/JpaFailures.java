@@ -4,8 +4,10 @@ import dev.kindred.plugin.context.Failures;
 import dev.kindred.plugin.context.Problem;
 import jakarta.persistence.EntityExistsException;
 import jakarta.persistence.EntityNotFoundException;
+import jakarta.persistence.LockTimeoutException;
 import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.PersistenceException;
+import jakarta.persistence.PessimisticLockException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes JPA's exceptions. */
@@ -24,6 +26,8 @@ enum JpaFailures implements Failures {
       case NOT_FOUND -> new EntityNotFoundException(message);
       case EXISTS -> new EntityExistsException(message, cause);
       case CONFLICT -> new OptimisticLockException(message, cause, instance);
+      case LOCK_TIMEOUT -> new LockTimeoutException(message, cause, instance);
+      case DEADLOCK -> new PessimisticLockException(message, cause, instance);
       case UNSAVED -> new IllegalStateException(message, cause);
       case MISUSE, STORE, CONFIGURATION -> new PersistenceException(message, cause);
     };

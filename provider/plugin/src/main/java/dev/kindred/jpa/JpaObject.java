@@ -30,29 +30,33 @@ final class JpaObject extends ManagedObject {
     return lockMode;
   }
 
-  /** Takes an optimistic lock, which the commit checks. */
-  void lock(LockModeType mode) {
-    boolean increments =
-        mode == LockModeType.OPTIMISTIC_FORCE_INCREMENT || mode == LockModeType.WRITE;
-    if (mode == LockModeType.NONE) {
-      return;
-    } else if (!increments && mode != LockModeType.OPTIMISTIC && mode != LockModeType.READ) {
-      throw JpaFailures.unsupported(
-          "the lock mode " + mode + " yet",
-          "Use OPTIMISTIC_FORCE_INCREMENT, and retry on OptimisticLockException");
-    } else if (increments && mapping().version() == null) {
-      throw new PersistenceException(
-          mapping() + " has no version to increment. Give it a @Version field.");
-    }
-    if (!isUnsaved()) {
-      Entity entity = unitOfWork().loader().entityOf(this);
-      baseOn(writeOver(entity, entity));
-      if (increments) {
+  /** Notes a lock, and has the commit do what it asks beyond the store's lock. */
+  void lock(LockModeType given) {
+    LockModeType mode =
+        switch (given) {
+          case READ -> LockModeType.OPTIMISTIC;
+          case WRITE -> LockModeType.OPTIMISTIC_FORCE_INCREMENT;
+          default -> given;
+        };
+    if (mode == LockModeType.OPTIMISTIC_FORCE_INCREMENT
+        || mode == LockModeType.PESSIMISTIC_FORCE_INCREMENT) {
+      if (mapping().version() == null) {
+        throw new PersistenceException(
+            mapping() + " has no version to increment. Give it a @Version field.");
+      }
+      unitOfWork().requireWritable();
+      load();
+      if (!isUnsaved() && mode != lockMode) {
         forceIncrement();
       }
+    } else if (mode == LockModeType.OPTIMISTIC && !isUnsaved()) {
+      Entity entity = unitOfWork().loader().entityOf(this);
+      baseOn(writeOver(entity, entity));
     }
-    if (increments || lockMode == LockModeType.NONE) {
-      lockMode = increments ? LockModeType.OPTIMISTIC_FORCE_INCREMENT : LockModeType.OPTIMISTIC;
+    // JPA declares the modes from the weakest to the strongest, and NONE last.
+    if (mode != LockModeType.NONE
+        && (lockMode == LockModeType.NONE || mode.compareTo(lockMode) > 0)) {
+      lockMode = mode;
     }
   }
 

@@ -1,20 +1,27 @@
 package dev.kindred.jpa;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.store.LockMode;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.Merger;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.IdMapping;
+import dev.kindred.plugin.query.RowLock;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
 import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
+import jakarta.persistence.LockTimeoutException;
+import jakarta.persistence.SynchronizationType;
 import jakarta.persistence.TransactionRequiredException;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -34,13 +41,21 @@ public final class KindredEntityManager
   private final KindredEntityManagerFactory factory;
   private final KindredTransaction transaction = new KindredTransaction(this);
   private final Map<String, Object> properties = new HashMap<>();
+  private final @Nullable JtaMembership jta;
   private @Nullable JpaContext context;
   private FlushModeType flushMode = FlushModeType.AUTO;
   private boolean closed;
 
-  KindredEntityManager(KindredEntityManagerFactory factory, JpaContext context) {
+  KindredEntityManager(
+      KindredEntityManagerFactory factory,
+      JpaContext context,
+      SynchronizationType synchronization) {
     this.factory = factory;
     this.context = context;
+    this.jta =
+        factory.jta == null
+            ? null
+            : new JtaMembership(factory.jta, factory, transaction, synchronization);
   }
 
   /**
@@ -53,12 +68,41 @@ public final class KindredEntityManager
     return context().unitOfWork();
   }
 
-  /** Returns JPA's exception for a failure, after marking the transaction for rollback. */
+  /**
+   * Returns JPA's exception for a failure, after marking the transaction for rollback if JPA says
+   * so.
+   */
   public RuntimeException failed(RuntimeException failure) {
-    if (transaction.isActive()) {
+    RuntimeException translated = JpaFailures.INSTANCE.translate(failure);
+    if (transaction.isActive() && !(translated instanceof LockTimeoutException)) {
       transaction.setRollbackOnly();
+      if (jta != null) {
+        jta.markForRollback();
+      }
     }
-    return JpaFailures.INSTANCE.translate(failure);
+    return translated;
+  }
+
+  /** Returns the lock that a mode takes in the store, or null if the mode is not pessimistic. */
+  public @Nullable RowLock rowLock(LockModeType mode, Map<String, Object> hints) {
+    if (!mode.name().startsWith("PESSIMISTIC")) {
+      return null;
+    }
+    Long hinted = LockWaits.in(hints);
+    Long millis = hinted != null ? hinted : lockMillis();
+    return new RowLock(
+        mode == LockModeType.PESSIMISTIC_READ ? LockMode.SHARED : LockMode.EXCLUSIVE,
+        transaction.within(LockWaits.duration(millis)),
+        LockWaits.skipsLocked(millis));
+  }
+
+  Duration lockTimeout() {
+    return transaction.within(LockWaits.duration(lockMillis()));
+  }
+
+  private @Nullable Long lockMillis() {
+    Long own = LockWaits.in(properties);
+    return own != null ? own : factory.lockMillis;
   }
 
   @Override
@@ -92,9 +136,12 @@ public final class KindredEntityManager
 
   @Override
   public <T> T getReference(Class<T> type, Object id) {
-    EntityMapping mapping = unitOfWork().mappingOf(type);
     return type.cast(
-        unitOfWork().loader().reference(mapping, referenceFor(mapping, id)).instance());
+        run(
+            work ->
+                work.loader()
+                    .reference(work.mappingOf(type), referenceFor(work.mappingOf(type), id))
+                    .instance()));
   }
 
   @Override
@@ -102,8 +149,9 @@ public final class KindredEntityManager
   public <T> T getReference(T entity) {
     Key reference = referenceOf(checked(entity));
     if (reference == null) {
-      throw new IllegalArgumentException(
-          "The " + entity.getClass().getName() + " is new, so nothing can refer to it.");
+      throw failed(
+          new IllegalArgumentException(
+              "The " + entity.getClass().getName() + " is new, so nothing can refer to it."));
     }
     return (T) getReference(entity.getClass(), reference);
   }
@@ -170,14 +218,19 @@ public final class KindredEntityManager
 
   @Override
   public CacheRetrieveMode getCacheRetrieveMode() {
-    return properties.get(RETRIEVE_MODE) instanceof CacheRetrieveMode mode
-        ? mode
-        : CacheRetrieveMode.USE;
+    return mode(RETRIEVE_MODE, CacheRetrieveMode.USE);
   }
 
   @Override
   public CacheStoreMode getCacheStoreMode() {
-    return properties.get(STORE_MODE) instanceof CacheStoreMode mode ? mode : CacheStoreMode.USE;
+    return mode(STORE_MODE, CacheStoreMode.USE);
+  }
+
+  private <E extends Enum<E>> E mode(String name, E otherwise) {
+    requireOpen();
+    return Enum.valueOf(
+        otherwise.getDeclaringClass(),
+        requireNonNullElse(setting(name), otherwise).toString().strip().toUpperCase(Locale.ROOT));
   }
 
   @Override
@@ -187,6 +240,7 @@ public final class KindredEntityManager
       throw new IllegalArgumentException(
           name + " cannot be set on an EntityManager. Set Kindred's properties on the factory.");
     }
+    LockWaits.in(Collections.singletonMap(name, value));
     properties.put(name, value);
   }
 
@@ -198,17 +252,22 @@ public final class KindredEntityManager
 
   @Override
   public Map<String, Object> getProperties() {
-    return new HashMap<>(properties);
+    Map<String, Object> all = new HashMap<>(factory.managerDefaults());
+    all.putAll(properties);
+    return all;
   }
 
   @Override
   public void joinTransaction() {
+    if (jta != null) {
+      jta.join(unitOfWork());
+    }
     requireTransaction();
   }
 
   @Override
   public boolean isJoinedToTransaction() {
-    requireOpen();
+    context();
     return transaction.isActive();
   }
 
@@ -237,6 +296,10 @@ public final class KindredEntityManager
 
   @Override
   public EntityTransaction getTransaction() {
+    if (jta != null) {
+      throw new IllegalStateException(
+          "The unit uses JTA. Begin and end transactions through its transaction manager.");
+    }
     return transaction;
   }
 
@@ -248,7 +311,11 @@ public final class KindredEntityManager
 
   JpaContext context() {
     requireOpen();
-    return requireNonNull(context);
+    JpaContext open = requireNonNull(context);
+    if (jta != null) {
+      jta.follow(open.unitOfWork());
+    }
+    return open;
   }
 
   void releaseIfClosed() {
@@ -259,21 +326,29 @@ public final class KindredEntityManager
     }
   }
 
-  private Object write(Function<UnitOfWork, Object> operation) {
+  /** Runs an operation. Whatever it throws dooms the transaction, a wrong argument too. */
+  <T extends @Nullable Object> T run(Function<UnitOfWork, T> operation) {
     UnitOfWork work = unitOfWork();
     try {
-      work.requireWritable();
       return operation.apply(work);
     } catch (RuntimeException e) {
       throw failed(e);
     }
   }
 
+  private Object write(Function<UnitOfWork, Object> operation) {
+    return run(
+        work -> {
+          work.requireWritable();
+          return operation.apply(work);
+        });
+  }
+
   private Object checked(@Nullable Object entity) {
     if (entity == null) {
-      throw new IllegalArgumentException("The entity is null.");
+      throw failed(new IllegalArgumentException("The entity is null."));
     }
-    unitOfWork().mappingOf(entity.getClass());
+    run(work -> work.mappingOf(entity.getClass()));
     return entity;
   }
 
@@ -298,23 +373,25 @@ public final class KindredEntityManager
 
   JpaObject requireManaged(Object entity) {
     if (!contains(entity)) {
-      throw new IllegalArgumentException(
-          "The " + entity.getClass().getName() + " is not managed by this EntityManager.");
+      throw failed(
+          new IllegalArgumentException(
+              "The " + entity.getClass().getName() + " is not managed by this EntityManager."));
     }
     return (JpaObject) requireNonNull(ManagedObject.of(entity));
   }
 
   void requireTransaction() {
-    requireOpen();
-    if (!transaction.isActive()) {
+    if (!isJoinedToTransaction()) {
       throw new TransactionRequiredException(
-          "This needs a transaction. Call getTransaction().begin() first.");
+          jta == null
+              ? "This needs a transaction. Call getTransaction().begin() first."
+              : "This needs an active JTA transaction that the EntityManager has joined.");
     }
   }
 
   private void requireOpen() {
     if (!isOpen()) {
-      throw new IllegalStateException("The EntityManager is closed.");
+      throw failed(new IllegalStateException("The EntityManager is closed."));
     }
   }
 }

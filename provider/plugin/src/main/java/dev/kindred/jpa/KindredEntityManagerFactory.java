@@ -6,7 +6,9 @@ import dev.kindred.jpa.graph.EntityGraphs;
 import dev.kindred.jpa.metamodel.KindredMetamodel;
 import dev.kindred.jpa.query.JpaQueries;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.description.jpa.IdGenerators;
 import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
+import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.nucleus.JpaNucleus;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
 import jakarta.persistence.Cache;
@@ -23,10 +25,13 @@ import jakarta.persistence.SynchronizationType;
 import jakarta.persistence.TypedQueryReference;
 import jakarta.persistence.criteria.CriteriaBuilder;
 import jakarta.persistence.metamodel.Metamodel;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -39,7 +44,11 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   final JpaQueries queries;
 
+  final @Nullable JtaTransactions jta;
+  final @Nullable Long lockMillis;
+  private final Set<EntityMapping> identities = new HashSet<>();
   private final UnitDefinition unit;
+  private final @Nullable Function<Class<?>, Object> beans;
   private final JpaNucleus nucleus;
   private final MappedStore shared;
   private final EntityCallbacks callbacks;
@@ -51,8 +60,11 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   KindredEntityManagerFactory(UnitDefinition unit) {
     this.unit = unit;
+    this.jta = unit.usesJta() ? new JtaTransactions(unit) : null;
+    this.lockMillis = LockWaits.in(unit.properties());
+    this.beans = unit.beans();
     try {
-      this.nucleus = unit.start();
+      this.nucleus = unit.start(beans);
     } catch (RuntimeException e) {
       throw JpaFailures.INSTANCE.translate(e);
     }
@@ -63,12 +75,26 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
       this.queries = new JpaQueries(shared, NamedQueryDefinition.of(nucleus.unit()));
       this.graphs = new EntityGraphs(metamodel, nucleus.unit());
       this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
+      applyGenerators();
       if (unit.dropsData()) {
         new KindredSchemaManager(shared).truncate();
       }
     } catch (RuntimeException e) {
       nucleus.close();
       throw JpaFailures.INSTANCE.translate(e);
+    }
+  }
+
+  private void applyGenerators() {
+    Collection<EntityMapping> mappings = shared.mappings().all();
+    IdGenerators generators =
+        new IdGenerators(
+            nucleus.unit(), mappings.stream().map(EntityMapping::description).toList());
+    for (EntityMapping mapping : mappings) {
+      shared.store().skipIds(mapping.kind(), generators.startAfter(mapping.description()));
+      if (generators.isIdentity(mapping.description())) {
+        identities.add(mapping);
+      }
     }
   }
 
@@ -81,7 +107,8 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   /** Returns a manager that keeps the ids of new objects, and runs no callbacks or validation. */
   public EntityManager createImportingManager() {
     requireOpen();
-    return new KindredEntityManager(this, JpaContext.importing(nucleus, shared));
+    return new KindredEntityManager(
+        this, JpaContext.importing(nucleus, shared), SynchronizationType.SYNCHRONIZED);
   }
 
   /** Returns the named entity graphs. */
@@ -92,31 +119,43 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   @Override
   public EntityManager createEntityManager() {
-    requireOpen();
-    JpaContext context = idle.poll();
-    return new KindredEntityManager(
-        this, context != null ? context : new JpaContext(nucleus, shared, callbacks));
+    return open(SynchronizationType.SYNCHRONIZED, null);
   }
 
   @Override
   public EntityManager createEntityManager(@Nullable Map<?, ?> properties) {
-    EntityManager manager = createEntityManager();
-    if (properties != null) {
-      properties.forEach((name, value) -> manager.setProperty(String.valueOf(name), value));
-    }
-    return manager;
+    return open(SynchronizationType.SYNCHRONIZED, properties);
   }
 
   @Override
   public EntityManager createEntityManager(SynchronizationType synchronization) {
-    return createEntityManager(synchronization, Map.of());
+    return createEntityManager(synchronization, null);
   }
 
   @Override
   public EntityManager createEntityManager(
-      SynchronizationType synchronization, Map<?, ?> properties) {
-    throw new IllegalStateException(
-        "A synchronization type is for JTA, and " + unit.name() + " is resource-local.");
+      SynchronizationType synchronization, @Nullable Map<?, ?> properties) {
+    if (jta == null) {
+      throw new IllegalStateException(
+          "A synchronization type is for JTA, and " + unit.name() + " is resource-local.");
+    }
+    return open(synchronization, properties);
+  }
+
+  private EntityManager open(SynchronizationType synchronization, @Nullable Map<?, ?> properties) {
+    requireOpen();
+    JpaContext context = idle.poll();
+    KindredEntityManager manager =
+        new KindredEntityManager(
+            this,
+            context != null ? context : new JpaContext(nucleus, shared, callbacks, identities),
+            synchronization);
+    if (properties != null) {
+      properties.forEach((name, value) -> manager.setProperty(String.valueOf(name), value));
+    }
+    // Under JTA, this joins the thread's transaction.
+    manager.context();
+    return manager;
   }
 
   @Override
@@ -130,6 +169,14 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   @Override
   public <R> R callInTransaction(Function<EntityManager, R> work) {
+    if (jta != null) {
+      return jta.inTransaction(
+          () -> {
+            try (EntityManager manager = createEntityManager()) {
+              return work.apply(manager);
+            }
+          });
+    }
     try (EntityManager manager = createEntityManager()) {
       EntityTransaction transaction = manager.getTransaction();
       transaction.begin();
@@ -203,7 +250,9 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
 
   @Override
   public PersistenceUnitTransactionType getTransactionType() {
-    return PersistenceUnitTransactionType.RESOURCE_LOCAL;
+    return jta != null
+        ? PersistenceUnitTransactionType.JTA
+        : PersistenceUnitTransactionType.RESOURCE_LOCAL;
   }
 
   @Override
@@ -237,10 +286,22 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     open = false;
     idle.clear();
     nucleus.close();
+    if (beans instanceof CdiBeans injected) {
+      injected.dispose();
+    }
   }
 
   @Nullable Object setting(String name) {
     return unit.properties().get(name);
+  }
+
+  /** Returns the unit's properties that its managers and their queries inherit. */
+  Map<String, Object> managerDefaults() {
+    Map<String, Object> defaults = new HashMap<>(unit.properties());
+    defaults
+        .keySet()
+        .removeIf(name -> !name.matches("jakarta\\.persistence\\.(lock|query|cache)\\..*"));
+    return defaults;
   }
 
   void recycle(JpaContext context) {

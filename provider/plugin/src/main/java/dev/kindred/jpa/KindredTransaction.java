@@ -1,13 +1,18 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.OutcomeUnknownException;
+import dev.kindred.datastore.store.Session;
 import jakarta.persistence.EntityTransaction;
+import jakarta.persistence.LockTimeoutException;
+import jakarta.persistence.PessimisticLockException;
+import jakarta.persistence.QueryTimeoutException;
 import jakarta.persistence.RollbackException;
-import java.util.concurrent.TimeUnit;
+import java.time.Duration;
 import org.datanucleus.transaction.Transaction;
 import org.jspecify.annotations.Nullable;
 
-/** The resource-local transaction of one manager, which {@code EntityManager.unwrap} gives too. */
+/** The transaction of one manager, which {@code EntityManager.unwrap} gives too. */
 public final class KindredTransaction implements EntityTransaction {
   private final KindredEntityManager manager;
   private @Nullable Transaction active;
@@ -37,9 +42,15 @@ public final class KindredTransaction implements EntityTransaction {
 
   @Override
   public void begin() {
+    manager.getTransaction();
+    start(null);
+  }
+
+  /** Begins a transaction, on a session that others may share and that the caller commits. */
+  void start(@Nullable Session lent) {
     requireInactive();
     JpaContext context = manager.context();
-    context.prepare(isolation, readOnly);
+    context.prepare(new JpaContext.Terms(isolation, readOnly, lent, manager::lockTimeout));
     isolation = null;
     readOnly = false;
     Transaction transaction = context.getTransaction();
@@ -55,17 +66,23 @@ public final class KindredTransaction implements EntityTransaction {
       rollback();
       throw new RollbackException(
           "The transaction was marked for rollback, and has been rolled back.");
-    } else if (timeout != null
-        && timeout > 0
-        && System.nanoTime() - startedAt > TimeUnit.SECONDS.toNanos(timeout)) {
+    } else if (timeout != null && within(Duration.ofNanos(1)).isZero()) {
       rollback();
       throw new RollbackException(
-          "The transaction ran past its timeout of " + timeout + " s, and has been rolled back.");
+          "The transaction ran past its timeout of " + timeout + " s, and has been rolled back.",
+          new QueryTimeoutException("The transaction timed out."));
     }
     try {
       transaction.commit();
     } catch (RuntimeException e) {
-      throw new RollbackException("The transaction has been rolled back: " + e.getMessage(), e);
+      if (e.getCause() instanceof OutcomeUnknownException) {
+        throw e;
+      }
+      throw new RollbackException(
+          "The transaction has been rolled back: " + e.getMessage(),
+          e instanceof LockTimeoutException wait
+              ? new PessimisticLockException(e.getMessage(), e.getCause(), wait.getObject())
+              : e);
     } finally {
       ended();
     }
@@ -73,9 +90,18 @@ public final class KindredTransaction implements EntityTransaction {
 
   @Override
   public void rollback() {
+    end(false);
+  }
+
+  /** Ends a transaction whose session has been committed, or is not to be. */
+  void end(boolean committed) {
     Transaction transaction = requireActive();
     try {
-      transaction.rollback();
+      if (committed) {
+        transaction.commit();
+      } else {
+        transaction.rollback();
+      }
     } finally {
       ended();
     }
@@ -104,6 +130,15 @@ public final class KindredTransaction implements EntityTransaction {
   @Override
   public @Nullable Integer getTimeout() {
     return timeout;
+  }
+
+  /** Shortens a wait to the time that the transaction has left. */
+  Duration within(Duration wait) {
+    if (timeout == null || timeout <= 0) {
+      return wait;
+    }
+    Duration left = Duration.ofSeconds(timeout).minusNanos(System.nanoTime() - startedAt);
+    return left.isNegative() ? Duration.ZERO : left.compareTo(wait) < 0 ? left : wait;
   }
 
   private void requireInactive() {

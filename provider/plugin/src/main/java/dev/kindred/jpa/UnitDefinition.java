@@ -116,17 +116,21 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
         .allMatch(KindredPersistenceProvider.class::isInstance);
   }
 
+  boolean usesJta() {
+    return text(TRANSACTION_TYPE).equals("jta");
+  }
+
   /** Tells whether the unit's entities are to be removed when it starts. */
   boolean dropsData() {
     return text(SCHEMA_ACTION).startsWith("drop");
   }
 
   /** Reads the classes and opens the store. */
-  JpaNucleus start() {
+  JpaNucleus start(@Nullable Function<Class<?>, Object> beans) {
     requireSupportedProperties();
     Settings.from(nucleusProperties());
     JpaUnit classes = contents.read(name);
-    classes.instantiateWith(beans());
+    classes.instantiateWith(beans);
     JpaNucleus nucleus = new JpaNucleus(classes, contents.loader());
     try {
       nucleus.getConfiguration().setPersistenceProperties(nucleusProperties());
@@ -143,13 +147,15 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
     }
   }
 
+  /** Returns the maker of listeners and converters that a container has given, or null. */
   @SuppressWarnings("unchecked") // The property is documented to have this type.
-  private @Nullable Function<Class<?>, Object> beans() {
+  @Nullable Function<Class<?>, Object> beans() {
     Object given = properties.get(BEANS);
     if (given != null && !(given instanceof Function)) {
       throw new PersistenceException(BEANS + " must be a Function from a class to its instance.");
     }
-    return (Function<Class<?>, Object>) given;
+    Object cdi = properties.get("jakarta.persistence.bean.manager");
+    return given == null && cdi != null ? new CdiBeans(cdi) : (Function<Class<?>, Object>) given;
   }
 
   private void requireSupportedProperties() {
@@ -184,9 +190,7 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
     passed
         .keySet()
         .removeIf(
-            key ->
-                !key.matches(
-                    "(?i)(kindred|datanucleus|jakarta\\.persistence\\.(validation|transactionType)).*"));
+            key -> !key.matches("(?i)(kindred|datanucleus|jakarta\\.persistence\\.validation).*"));
     passed.keySet().removeAll(Set.of(BEANS, TRANSACTION_MANAGER));
     passed.replaceAll((key, value) -> value instanceof Enum<?> constant ? constant.name() : value);
     passed.put(URL_PROPERTY, String.valueOf(properties.get(URL_PROPERTY)).strip());

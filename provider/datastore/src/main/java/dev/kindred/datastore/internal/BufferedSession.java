@@ -5,10 +5,13 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.spi.EntityReader;
 import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.LockMode;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Session;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A session that gathers its writes and hands them to the engine in one batch. */
@@ -26,7 +29,9 @@ final class BufferedSession implements Session {
   /** Remembers the claims of the writes that have been checked. */
   private @Nullable CommitPlanner checker;
 
-  private boolean ended;
+  // A transaction manager may roll back from another thread.
+  private volatile @Nullable SessionLocks locks;
+  private volatile boolean ended;
 
   BufferedSession(StoreHandle handle, Isolation isolation, boolean tracksReads) {
     this.handle = handle;
@@ -205,19 +210,69 @@ final class BufferedSession implements Session {
   }
 
   @Override
-  public void commit() {
+  public List<@Nullable Entity> lock(List<Key> references, LockMode mode, Duration timeout) {
+    requireOpen();
+    List<@Nullable Entity> latest = locks().lock(references, mode, timeout, buffer);
+    List<@Nullable Entity> seen =
+        isolation == Isolation.READ_COMMITTED ? latest : locate(references);
+    for (int i = 0; i < seen.size(); i++) {
+      if (!Objects.equals(seen.get(i), latest.get(i))) {
+        throw CommitPlan.CHANGED.at(references.get(i));
+      }
+    }
+    return latest;
+  }
+
+  @Override
+  public void prepare(Duration lockTimeout) {
     requireActive();
+    if (hasWrites()) {
+      locks().lockAllCommits(buffer, lockTimeout);
+      store.verify(this::planCommit);
+    }
+  }
+
+  @Override
+  public void commit(Duration lockTimeout) {
+    requireActive();
+    boolean writes = hasWrites();
     try {
-      if (!buffer.isEmpty() || counters != null && !counters.all().isEmpty()) {
-        handle.commit(buffer.all(), this::planCommit);
+      if (writes) {
+        handle.indexUpFront(buffer.all());
+        if (!store.locks.passBy(() -> store.commit(this::planCommit))) {
+          locks().lockForCommit(buffer, lockTimeout);
+          store.commit(this::planCommit);
+        }
+      } else if (locks != null && isolation == Isolation.READ_COMMITTED) {
+        store.verify(this::planCommit);
       }
     } finally {
       rollback();
     }
+    // The locks are free by now, so that those who waited for them can share this sync.
+    if (writes) {
+      handle.syncIfAsked();
+    }
+  }
+
+  private boolean hasWrites() {
+    return !buffer.isEmpty() || counters != null && !counters.all().isEmpty();
+  }
+
+  private SessionLocks locks() {
+    SessionLocks own = locks;
+    if (own == null) {
+      own = new SessionLocks(store, handle.lockHolders);
+      locks = own;
+    }
+    return own;
   }
 
   private CommitPlan planCommit() {
     CommitPlan plan = new CommitPlan();
+    if (locks != null) {
+      locks().plan(buffer, plan);
+    }
     if (reads != null && pinned != null) {
       reads.plan(pinned.snapshot, buffer.keys(), plan);
     }
@@ -231,13 +286,20 @@ final class BufferedSession implements Session {
       pinned.release();
     }
     ended = true;
+    if (locks != null) {
+      locks().release();
+    }
   }
 
-  private void requireActive() {
+  private void requireOpen() {
     if (ended) {
       throw new IllegalStateException("The transaction has ended");
     }
     handle.shared();
+  }
+
+  private void requireActive() {
+    requireOpen();
     if (isolation == Isolation.ENTITY_GROUP) {
       // A group counts as touched by a blind write too, so that needs a state to compare with.
       pin();

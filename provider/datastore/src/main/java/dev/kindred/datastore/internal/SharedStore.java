@@ -13,6 +13,7 @@ final class SharedStore {
   final Engine engine;
   final Schemas schemas;
   final IdAllocator ids;
+  final LockTable locks = new LockTable();
 
   /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
   private final ReentrantReadWriteLock gate = new ReentrantReadWriteLock();

@@ -9,12 +9,14 @@ import dev.kindred.datastore.store.Session;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import java.util.Collection;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One user's hold on a shared store, with that user's settings. */
 public final class StoreHandle implements Store {
+  final Set<LockTable.Holder> lockHolders = ConcurrentHashMap.newKeySet();
   private final SharedStore shared;
   private final Settings settings;
   private final Runnable release;
@@ -73,6 +75,11 @@ public final class StoreHandle implements Store {
     return shared().ids.next(kind, maxValue, isSynced());
   }
 
+  @Override
+  public void skipIds(String kind, long last) {
+    shared().ids.skipPast(kind, last);
+  }
+
   /** Prepares for an entity that may be new, by using up its id. */
   void admit(Key key) {
     SystemKinds.refuse(key.kind());
@@ -81,9 +88,11 @@ public final class StoreHandle implements Store {
     }
   }
 
-  void commit(Collection<Write> writes, Supplier<CommitPlan> planner) {
+  void indexUpFront(Collection<Write> writes) {
     catalog.indexUpFront(writes);
-    shared().commit(planner);
+  }
+
+  void syncIfAsked() {
     if (isSynced()) {
       shared.engine.sync();
     }
@@ -101,6 +110,7 @@ public final class StoreHandle implements Store {
   @Override
   public void close() {
     if (closed.compareAndSet(false, true)) {
+      lockHolders.forEach(shared.locks::release);
       release.run();
     }
   }

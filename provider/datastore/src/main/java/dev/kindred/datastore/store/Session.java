@@ -4,6 +4,8 @@ import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.LockException;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,12 @@ import org.jspecify.annotations.Nullable;
  * entity under the key that it really has.
  */
 public interface Session extends AutoCloseable {
+  /**
+   * How long a lock is waited for by default. It is finite, since a thread may be waiting for an
+   * outer transaction of its own.
+   */
+  Duration LOCK_TIMEOUT = Duration.ofSeconds(30);
+
   /** Returns the entity with exactly this key, or null. */
   @Nullable Entity get(Key key);
 
@@ -75,8 +83,32 @@ public interface Session extends AutoCloseable {
    */
   void check();
 
-  /** Applies all writes atomically, and ends the session whether it succeeds or not. */
-  void commit();
+  /**
+   * Locks what some references name until the session ends, and returns its latest state, with a
+   * null for no entity. Other sessions of this process wait; a change from any other process makes
+   * the commit fail.
+   *
+   * @throws LockException if the wait runs out, or could never end
+   * @throws ConflictException if this session reads a snapshot in which an entity differs
+   */
+  List<@Nullable Entity> lock(List<Key> references, LockMode mode, Duration timeout);
+
+  /**
+   * Throws what a commit would, and then holds back the other commits of this process until the
+   * session ends.
+   */
+  void prepare(Duration lockTimeout);
+
+  /**
+   * Applies all writes atomically once no other session has them locked, and ends the session
+   * whether it succeeds or not.
+   */
+  void commit(Duration lockTimeout);
+
+  /** Commits, with the default wait for locks. */
+  default void commit() {
+    commit(LOCK_TIMEOUT);
+  }
 
   /** Drops all writes and ends the session. Does nothing if it has ended. */
   void rollback();

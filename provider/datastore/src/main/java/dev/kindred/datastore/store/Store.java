@@ -38,6 +38,9 @@ public interface Store extends AutoCloseable {
    */
   long nextId(String kind, long maxValue);
 
+  /** Makes the ids of a kind go on above a number, if they have not passed it yet. */
+  void skipIds(String kind, long last);
+
   /** Returns the native API on this handle. Closing it does nothing. */
   Datastore datastore();
 

@@ -64,7 +64,13 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   }
 
   @Override
+  final void requireOpen() {
+    manager.unitOfWork();
+  }
+
+  @Override
   public Map<String, Object> getHints() {
+    requireOpen();
     return new HashMap<>(hints);
   }
 

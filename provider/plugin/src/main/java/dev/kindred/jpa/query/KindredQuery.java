@@ -10,6 +10,7 @@ import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.query.BulkChange;
 import dev.kindred.plugin.query.Invocation;
 import dev.kindred.plugin.query.QueryRun;
+import dev.kindred.plugin.query.RowLock;
 import dev.kindred.query.bind.BoundQuery;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Window;
@@ -82,7 +83,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   @Override
   TypedQuery<X> changed() {
     lastUpdate = null;
-    manager.unitOfWork();
+    requireOpen();
     lastRun = null;
     return this;
   }
@@ -106,7 +107,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
     values();
     if (lockMode != LockModeType.NONE) {
       requireTransaction("A query with the lock mode " + lockMode);
-      if (bound.entityOutputs().isEmpty()) {
+      if (bound.entityOutputs().isEmpty() && manager.rowLock(lockMode, getHints()) == null) {
         throw manager.failed(
             new PersistenceException(
                 "Only entities can be locked. Select the entity, or remove the lock mode: "
@@ -145,9 +146,13 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   }
 
   private List<X> list(int most) {
+    RowLock lock = lockMode == LockModeType.NONE ? null : manager.rowLock(lockMode, getHints());
     return read(
         start(most == Integer.MAX_VALUE),
-        (run, made) -> run.toList(manager.unitOfWork(), most, made));
+        (run, made) ->
+            lock == null
+                ? run.toList(manager.unitOfWork(), most, made)
+                : run.toLockedList(manager.unitOfWork(), most, made, lock));
   }
 
   @SuppressWarnings("unchecked") // The result class was checked when the query was made.
@@ -181,6 +186,9 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public Stream<X> getResultStream() {
+    if (lockMode != LockModeType.NONE && manager.rowLock(lockMode, getHints()) != null) {
+      return getResultList().stream();
+    }
     QueryRun run = start(false);
     Spliterator<X> results =
         new Spliterators.AbstractSpliterator<>(Long.MAX_VALUE, Spliterator.ORDERED) {
@@ -254,6 +262,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public int getFirstResult() {
+    requireOpen();
     return firstResult;
   }
 
@@ -265,6 +274,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public int getMaxResults() {
+    requireOpen();
     return maxResults;
   }
 
@@ -295,6 +305,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public LockModeType getLockMode() {
+    requireOpen();
     requireSelect("has no lock mode");
     return lockMode;
   }

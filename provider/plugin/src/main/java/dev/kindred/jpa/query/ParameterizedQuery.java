@@ -1,5 +1,7 @@
 package dev.kindred.jpa.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.bind.BoundQuery;
@@ -34,11 +36,15 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
     this.first = first;
     this.values = new Object[first.parameters().size()];
     this.bound = new boolean[values.length];
-    compiled.lifted().forEach((label, value) -> store(require(label), value));
+    compiled
+        .lifted()
+        .forEach((label, value) -> store(requireNonNull(first.parameter(label)), value));
   }
 
   /** Checks that the manager is open, and hears that the next run may differ from the last. */
   abstract TypedQuery<X> changed();
+
+  abstract void requireOpen();
 
   /** Returns the values, or null if a parameter has none. */
   final @Nullable Object @Nullable [] valuesIfBound() {
@@ -81,6 +87,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   }
 
   private QueryParameter require(String label) {
+    requireOpen();
     QueryParameter parameter = first.parameter(label);
     if (parameter == null) {
       throw InvalidQueryException.unknown(
@@ -90,6 +97,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   }
 
   private String label(@Nullable Parameter<?> parameter) {
+    requireOpen();
     if (parameter == null) {
       throw new IllegalArgumentException("The parameter is null.");
     }
@@ -182,6 +190,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
 
   @Override
   public Set<Parameter<?>> getParameters() {
+    requireOpen();
     Set<Parameter<?>> handles = new LinkedHashSet<>(compiled.labels().keySet());
     if (handles.isEmpty()) {
       declared().forEach(parameter -> handles.add(handle(parameter)));

@@ -66,7 +66,8 @@ public final class BeanValidation {
     }
   }
 
-  void validate(LifecycleEvent event, Object instance) {
+  /** Throws the violations of the groups that an event checks. */
+  public void validate(LifecycleEvent event, Object instance) {
     Class<?>[] checked = groups.get(event);
     if (checked == null) {
       return;

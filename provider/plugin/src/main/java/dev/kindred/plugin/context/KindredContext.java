@@ -2,7 +2,9 @@ package dev.kindred.plugin.context;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.EntityMapping;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -77,6 +79,18 @@ public abstract class KindredContext extends ExecutionContextImpl {
   /** Tells whether the transaction that is starting refuses writes. */
   protected boolean isReadOnly() {
     return false;
+  }
+
+  /**
+   * Returns the session that the transaction borrows from one that spans several managers, or null.
+   */
+  protected @Nullable Session borrowedSession() {
+    return null;
+  }
+
+  /** Returns how long a bulk statement or a commit may wait for locks. */
+  protected Duration lockTimeout() {
+    return Session.LOCK_TIMEOUT;
   }
 
   @Override

@@ -13,6 +13,7 @@ import dev.kindred.plugin.mapping.VersionMapping;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -244,6 +245,19 @@ public abstract class ManagedObject extends StateManagerImpl {
     }
   }
 
+  /** Takes in a later state of the entity, and loads the fields that differ in it. */
+  final void reload(Entity latest, List<FieldMapping> outdated) {
+    afterBulkUpdate = null;
+    baseOn(latest);
+    for (FieldMapping field : outdated) {
+      loadedFields[field.number()] = false;
+      field.relations().forEach(relation -> setBaseline(relation, null));
+    }
+    unitOfWork
+        .loader()
+        .loadFields(this, outdated.stream().mapToInt(FieldMapping::number).toArray());
+  }
+
   /** Returns one of the API's lifecycle states. */
   protected final LifeCycleState state(int type) {
     return myEC.getApiAdapter().getLifeCycleState(type);
@@ -288,7 +302,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   }
 
   /** Reads a hollow object, unless it is only being given its id. */
-  protected final void load() {
+  public final void load() {
     if (isHollow() && !identifying) {
       unitOfWork.loader().entityOf(this);
     }

@@ -4,6 +4,7 @@ import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.DuplicateKeyException;
+import dev.kindred.datastore.LockException;
 import dev.kindred.plugin.mapping.MappingException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,10 @@ public enum Problem {
   EXISTS,
   /** Another transaction changed what this one relied on. */
   CONFLICT,
+  /** A lock was not had in time. The transaction can go on. */
+  LOCK_TIMEOUT,
+  /** A lock cannot be had while the transaction lasts. */
+  DEADLOCK,
   /** A stored object refers to one that is not persistent. */
   UNSAVED,
   /** The store refused a write, or failed. */
@@ -28,6 +33,8 @@ public enum Problem {
   static @Nullable Problem of(RuntimeException failure) {
     if (failure instanceof ConflictException) {
       return CONFLICT;
+    } else if (failure instanceof LockException lock) {
+      return lock.isTimeout() ? LOCK_TIMEOUT : DEADLOCK;
     } else if (failure instanceof DuplicateKeyException) {
       return EXISTS;
     } else if (failure instanceof ConfigurationException || failure instanceof MappingException) {

@@ -3,6 +3,7 @@ package dev.kindred.plugin.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.mapping.EmbeddedField;
 import dev.kindred.plugin.mapping.EntityLayout;
@@ -66,13 +67,14 @@ public final class SlotValues {
   }
 
   static RuntimeException missing(ManagedObject object, FieldMapping field) {
+    String message = field + " of " + object + " is null, but its mapping requires a value.";
     return object
         .unitOfWork()
         .failures()
         .create(
             Problem.MISUSE,
-            field + " of " + object + " is null, but its mapping requires a value.",
-            null,
+            message,
+            new ConstraintViolationException(message, object.reference()),
             object.instance());
   }
 

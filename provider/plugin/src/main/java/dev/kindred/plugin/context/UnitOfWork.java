@@ -5,6 +5,7 @@ import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.EntityMapping;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -131,17 +132,40 @@ public final class UnitOfWork {
 
   /** Writes the changes of some objects and of those that they reach, and commits the session. */
   public void commit(Collection<ManagedObject> candidates) {
+    Session ending = session;
+    if (ending == null || ending != context.borrowedSession()) {
+      writeForCommit(candidates);
+      ending = session;
+      session = null;
+      if (ending != null) {
+        commit(ending);
+      }
+    }
+    session = null;
+    undo.clear();
+    endPeriod();
+  }
+
+  private void commit(Session ending) {
+    guarded(() -> ending.commit(lockTimeout()));
+  }
+
+  /** Writes and checks all changes, for a commit that the owner of a borrowed session will make. */
+  public void flushForCommit() {
+    writeForCommit(context.flushCandidates());
+    guarded(session()::check);
+  }
+
+  /** Returns how long a bulk statement or a commit may wait for locks. */
+  public Duration lockTimeout() {
+    return context.lockTimeout();
+  }
+
+  private void writeForCommit(Collection<ManagedObject> candidates) {
     if (!readOnly && write(candidates)) {
       // A callback may have changed an object that was already written.
       write(context.changedByCallbacks());
     }
-    Session ending = session;
-    session = null;
-    if (ending != null) {
-      guarded(ending::commit);
-    }
-    undo.clear();
-    endPeriod();
   }
 
   /** Drops the session's writes. */
@@ -175,7 +199,8 @@ public final class UnitOfWork {
 
   void begin(Isolation isolation, boolean onlyReads) {
     readOnly = onlyReads;
-    session = shared.store().begin(isolation);
+    Session borrowed = context.borrowedSession();
+    session = borrowed != null ? borrowed : shared.store().begin(isolation);
     inTransaction = true;
     period++;
   }

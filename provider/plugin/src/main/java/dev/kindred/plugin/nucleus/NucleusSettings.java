@@ -17,7 +17,7 @@ final class NucleusSettings {
         .equalsIgnoreCase(
             configuration.getStringProperty(PropertyNames.PROPERTY_TRANSACTION_TYPE))) {
       throw new ConfigurationException(
-          "Kindred cannot join JTA transactions yet. Use the transaction type RESOURCE_LOCAL.");
+          "A JDO factory cannot join JTA transactions. Use the transaction type RESOURCE_LOCAL, or JPA.");
     } else if (configuration.getBooleanProperty(PropertyNames.PROPERTY_MULTITHREADED)) {
       throw new ConfigurationException(
           "javax.jdo.option.Multithreaded is not supported. Give each thread a manager of its own.");
@@ -41,7 +41,10 @@ final class NucleusSettings {
   /** Returns the validation that the settings ask for, or null. */
   static @Nullable BeanValidation validation(
       Configuration configuration, ClassLoaderResolver classes) {
-    String mode = configuration.getStringProperty(PropertyNames.PROPERTY_VALIDATION_MODE);
+    // Only what the application has set counts, since the default of JDO is not to validate.
+    String mode =
+        String.valueOf(
+            configuration.getPersistenceProperties().get(PropertyNames.PROPERTY_VALIDATION_MODE));
     // DataNucleus's own hook looks for javax.validation.
     configuration.setProperty(PropertyNames.PROPERTY_VALIDATION_MODE, "none");
     if ("none".equalsIgnoreCase(mode)) {

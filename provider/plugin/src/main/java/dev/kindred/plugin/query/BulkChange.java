@@ -3,13 +3,16 @@ package dev.kindred.plugin.query;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.datastore.store.LockMode;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.context.CounterTotals;
+import dev.kindred.plugin.context.Locks;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.Problem;
 import dev.kindred.plugin.context.UnitOfWork;
@@ -23,7 +26,9 @@ import dev.kindred.query.model.EntityType;
 import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.tree.Row;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a bulk update or delete. It changes entities, and runs no callbacks or cascades. */
@@ -35,18 +40,44 @@ public final class BulkChange {
   private final List<@Nullable Object[]> rows = new ArrayList<>();
   private final QueryPlan plan;
 
-  /** Finds the entities and their new values, all before the first is changed. */
+  /**
+   * Finds and locks the entities, and computes their new values before the first is changed. Adding
+   * to counters needs no lock.
+   */
   public BulkChange(UnitOfWork work, Invocation call) {
     work.requireWritable();
     this.work = work;
     this.session = work.session();
     this.change = requireNonNull(call.query().change());
     this.target = ((MappedEntity) change.type()).mapping;
+    Set<Key> held = new HashSet<>();
+    boolean onlyAdds =
+        change.assignments() != null
+            && change.assignments().stream()
+                .allMatch(
+                    each ->
+                        each.field() instanceof Attribute.Counter
+                            && each.form() == Change.Form.DELTA);
+    QueryPlan found;
+    do {
+      found = find(call);
+    } while (!onlyAdds
+        && !new Locks(work)
+            .confirm(
+                rows.stream().map(BulkChange::entityOf),
+                held,
+                LockMode.EXCLUSIVE,
+                work.lockTimeout()));
+    this.plan = found;
+  }
+
+  private QueryPlan find(Invocation call) {
+    rows.clear();
     try (Results results = call.start(work, Arrangement.ANY)) {
       for (Row row = results.next(); row != null; row = results.next()) {
         rows.add(call.query().columns(row));
       }
-      this.plan = results.plan();
+      return results.plan();
     }
   }
 
@@ -120,14 +151,14 @@ public final class BulkChange {
 
   private Object required(@Nullable Object value, String field) {
     if (value == null) {
+      String message =
+          "The update sets "
+              + target.name()
+              + "."
+              + field
+              + " to null, but its mapping requires a value.";
       throw work.failures()
-          .create(
-              Problem.MISUSE,
-              "The update sets "
-                  + target.name()
-                  + "."
-                  + field
-                  + " to null, but its mapping requires a value.");
+          .create(Problem.MISUSE, message, new ConstraintViolationException(message, null), null);
     }
     return value;
   }

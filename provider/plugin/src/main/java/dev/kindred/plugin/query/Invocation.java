@@ -36,6 +36,11 @@ public record Invocation(
         options.withAncestor(values, work), window(), arrangement(Arrangement.BY_ID));
   }
 
+  Invocation withoutLimit() {
+    return new Invocation(
+        query, values, Window.of(page.offset(), Long.MAX_VALUE), options, timeout, cancelled);
+  }
+
   Results start(UnitOfWork work, Arrangement wanted) {
     Settings settings = work.shared().store().settings();
     if (options.resumable && (query.isCompound() || query.change() != null)) {

@@ -6,8 +6,10 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.plugin.context.Locks;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.UnitOfWork;
+import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.result.Output;
@@ -18,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a query in a manager, which gives managed objects and Java values. */
@@ -25,7 +29,7 @@ public final class QueryRun implements AutoCloseable {
   private final Invocation call;
   private final Output output;
   private final List<Output.Instance> entityColumns;
-  private final Results results;
+  private Results results;
   private @Nullable Row last;
 
   /**
@@ -48,6 +52,52 @@ public final class QueryRun implements AutoCloseable {
    * @param made hears of each managed object among them
    */
   public List<@Nullable Object> toList(UnitOfWork work, int most, Consumer<Object> made) {
+    return output.read(rows(work, most, row -> true), new ManagedInstances(work, made));
+  }
+
+  /**
+   * Like {@link #toList}, but locks the results. If one changes during the wait, the query runs
+   * again.
+   */
+  public List<@Nullable Object> toLockedList(
+      UnitOfWork work, int most, Consumer<Object> made, RowLock lock) {
+    if (entityColumns.isEmpty() && call.query().mergesRows()) {
+      throw new InvalidQueryException(
+          "Values that are grouped, distinct or combined cannot be locked; select the entities");
+    }
+    Set<Key> held = new HashSet<>();
+    Invocation each = lock.skipsLocked() ? call.withoutLimit() : call;
+    while (true) {
+      List<Entity> read = new ArrayList<>();
+      results.close();
+      results = each.start(work, call.page().isLimited() ? Arrangement.PAGE : Arrangement.BY_ID);
+      List<@Nullable Object[]> rows =
+          rows(
+              work,
+              (int) Math.min(most, call.page().limit()),
+              row -> {
+                List<Entity> entities = entitiesIn(row);
+                boolean admitted = lock.admits(work, entities);
+                read.addAll(admitted ? entities : List.of());
+                return admitted;
+              });
+      if (new Locks(work).confirm(read.stream(), held, lock.mode(), lock.timeout())) {
+        return output.read(rows, new ManagedInstances(work, made));
+      }
+    }
+  }
+
+  /** Returns the entities that a row gives, or else those that its values come from. */
+  private List<Entity> entitiesIn(@Nullable Object[] columns) {
+    Stream<@Nullable Object> values =
+        entityColumns.isEmpty()
+            ? requireNonNull(last).values().stream()
+            : entityColumns.stream().map(column -> columns[column.column()]);
+    return values.filter(Entity.class::isInstance).map(Entity.class::cast).toList();
+  }
+
+  private List<@Nullable Object[]> rows(
+      UnitOfWork work, int most, Predicate<@Nullable Object[]> admitted) {
     // Like Hibernate, we give an entity once if it is the whole result, however often it is joined.
     Set<Key> seen =
         output instanceof Output.Instance && call.query().mayRepeatResults()
@@ -56,12 +106,13 @@ public final class QueryRun implements AutoCloseable {
     List<@Nullable Object[]> rows = new ArrayList<>();
     try (Results reading = results) {
       for (@Nullable Object[] row; rows.size() < most && (row = nextRow(reading, work)) != null; ) {
-        if (seen == null || seen.add(row[0] instanceof Entity entity ? entity.key() : null)) {
+        if ((seen == null || seen.add(row[0] instanceof Entity entity ? entity.key() : null))
+            && admitted.test(row)) {
           rows.add(row);
         }
       }
     }
-    return output.read(rows, new ManagedInstances(work, made));
+    return rows;
   }
 
   /**

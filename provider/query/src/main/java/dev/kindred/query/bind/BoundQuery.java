@@ -158,6 +158,11 @@ public final class BoundQuery {
     return select.grouping() != null && select.grouping().keys().isEmpty();
   }
 
+  /** Tells whether a result may stand for several rows. */
+  public boolean mergesRows() {
+    return select.grouping() != null || select.distinct() || isCompound();
+  }
+
   /** Tells whether the query combines two others. Its rows have no keys for a cursor to hold. */
   public boolean isCompound() {
     return select.from().sources().get(0) instanceof Source.Combined;

@@ -161,6 +161,33 @@ class OrmXmlTest {
   }
 
   @Test
+  void xmlDefinesGraphsGeneratorsAndProcedures() throws IOException {
+    try (EntityManagerFactory factory =
+        open(
+            "",
+            """
+            <sequence-generator name="tasks" initial-value="40"/>
+            <named-stored-procedure-query name="p" procedure-name="p"><parameter class="java.lang.String" mode="IN"/></named-stored-procedure-query>
+            <entity class="OrmXmlTest$Task">
+              <named-entity-graph name="chain">
+                <named-attribute-node name="next" subgraph="next"/>
+                <subgraph name="next" class="OrmXmlTest$Task"><named-attribute-node name="next"/></subgraph>
+              </named-entity-graph>
+              <attributes>
+                <id name="id"><generated-value generator="tasks"/></id>
+                <many-to-one name="next" fetch="LAZY"><cascade><cascade-all/></cascade></many-to-one>
+              </attributes>
+            </entity>""")) {
+      Task task = task();
+      task.next = task();
+      task.next.next = task();
+      factory.runInTransaction(em -> em.persist(task));
+      Task found = factory.callInTransaction(em -> (Task) em.find(em.getEntityGraph("chain"), 40L));
+      assertThat(found.next.next.title).isEqualTo("write");
+    }
+  }
+
+  @Test
   void mistakesNameTheirPlace() {
     assertThatThrownBy(() -> open("", "<entity class='OrmXmlTest$Task'><atributes/></entity>"))
         .hasMessageContainingAll("orm.xml", "line 4", "atributes");

@@ -1,0 +1,111 @@
+package dev.kindred.plugin.context;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.store.LockMode;
+import dev.kindred.plugin.mapping.CounterField;
+import dev.kindred.plugin.mapping.FieldMapping;
+import dev.kindred.plugin.mapping.RelationField;
+import dev.kindred.plugin.mapping.VersionMapping;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the pessimistic locks of a unit of work, and brings the locked objects up to date. */
+public record Locks(UnitOfWork work) {
+  /** Locks what a reference names, before it is read or whether or not it exists. */
+  public void lock(Key reference, LockMode mode, Duration timeout) {
+    Entity latest = work.session().lock(List.of(reference), mode, timeout).get(0);
+    ManagedObject object = work.known(reference);
+    if (object != null && object.stored() != null && !object.isRemoved()) {
+      catchUp(object, latest);
+    }
+  }
+
+  /**
+   * Locks the entities that a query has read, and tells whether they are still as it read them. If
+   * not, the query has to run again.
+   *
+   * @param held the keys that earlier runs have locked, to which this adds
+   */
+  public boolean confirm(Stream<Entity> read, Set<Key> held, LockMode mode, Duration timeout) {
+    List<Entity> fresh = read.filter(entity -> held.add(entity.key())).toList();
+    return fresh.isEmpty()
+        || fresh.equals(
+            work.session().lock(fresh.stream().map(Entity::key).toList(), mode, timeout));
+  }
+
+  /**
+   * Locks the children whose place in an object's relations a relational store would keep in a join
+   * table.
+   */
+  public void lockChildren(ManagedObject object, LockMode mode, Duration timeout) {
+    for (RelationField field : object.mapping().relations()) {
+      if (field.storage() == RelationField.Storage.CHILDREN && field.holder()) {
+        work.session()
+            .lock(
+                Cascades.members(field, object.read(field)).stream()
+                    .filter(Objects::nonNull)
+                    .map(work::managed)
+                    .filter(Objects::nonNull)
+                    .map(ManagedObject::reference)
+                    .toList(),
+                mode,
+                timeout);
+      }
+    }
+  }
+
+  /** Loads the fields that another transaction has changed, unless that would hide a conflict. */
+  private void catchUp(ManagedObject object, @Nullable Entity latest) {
+    Entity known = requireNonNull(object.expected());
+    if (known.equals(latest)) {
+      return;
+    }
+    VersionMapping version = object.mapping().version();
+    if (latest == null) {
+      throw work.failures()
+          .create(
+              version == null ? Problem.NOT_FOUND : Problem.CONFLICT,
+              object + " was removed since it was read.",
+              null,
+              object.instance());
+    }
+    Entity read = requireNonNull(object.stored());
+    List<FieldMapping> outdated =
+        object.mapping().fields().stream().filter(field -> differs(field, read, latest)).toList();
+    CurrentMembers members = new CurrentMembers(work);
+    if (version != null
+            && !Objects.equals(read.get(version.property()), latest.get(version.property()))
+        || SlotValues.differ(object)
+        || outdated.stream()
+            .flatMap(field -> field.relations().stream())
+            .anyMatch(relation -> members.changeOf(object, relation) != null)) {
+      throw work.failures()
+          .create(
+              Problem.CONFLICT,
+              object
+                  + " was changed since it was read. Lock it as it is found, or refresh it with the lock.",
+              null,
+              object.instance());
+    }
+    object.reload(latest, outdated);
+  }
+
+  private static boolean differs(FieldMapping field, Entity read, Entity latest) {
+    return !(field instanceof CounterField)
+        && field
+            .tree()
+            .anyMatch(
+                part ->
+                    part instanceof RelationField relation
+                            && relation.storage() == RelationField.Storage.OWNER
+                        ? !read.key().equals(latest.key())
+                        : !Objects.equals(read.get(part.property()), latest.get(part.property())));
+  }
+}

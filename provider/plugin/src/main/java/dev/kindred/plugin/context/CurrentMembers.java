@@ -136,6 +136,11 @@ final class CurrentMembers {
   @SuppressWarnings("unchecked") // The baseline of a relation is a list of keys.
   private List<Key> stored(ManagedObject object, RelationField field) {
     if (object.isUnsaved()) {
+      if (field.storage() == RelationField.Storage.CHILDREN
+          || field.storage() == RelationField.Storage.REFERRERS) {
+        // A later flush must not take a member that was linked from its own side for one taken out.
+        object.setBaseline(field, List.of());
+      }
       return List.of();
     }
     List<Key> named = field.namedBy(work.loader().entityOf(object));

@@ -353,4 +353,21 @@ class OwnedRelationsTest {
         .isInstanceOf(PersistenceException.class)
         .hasMessageContaining("Client.contracts");
   }
+
+  @Test
+  void aChildOfANewOwnerThatOnlyNamesItIsNoOrphan() {
+    Contract contract = new Contract();
+    contract.client = new Client("Carol");
+    factory.runInTransaction(
+        manager -> {
+          manager.persist(contract.client);
+          manager.persist(contract);
+          manager.flush();
+        });
+
+    assertThat(
+            factory.<Integer>callInTransaction(
+                manager -> manager.find(Client.class, "Carol").contracts.size()))
+        .isEqualTo(1);
+  }
 }

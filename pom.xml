@@ -28,6 +28,7 @@
     <module>enhancer/core</module>
     <module>enhancer/maven-plugin</module>
     <module>enhancer/agent</module>
+    <module>provider/spring-boot-starter</module>
     <module>tck/conformance</module>
     <module>tck/benchmark</module>
     <module>sample-app</module>
@@ -37,6 +38,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <antlr.version>4.13.2</antlr.version>
+    <spring-boot.version>4.0.3</spring-boot.version>
   </properties>
 
   <dependencyManagement>

@@ -27,10 +27,15 @@ record CompiledQuery(
     MappedQuery query,
     Function<BoundQuery, Output> form,
     Map<String, Object> lifted,
-    Map<Parameter<?>, String> labels) {
+    Map<Parameter<?>, String> labels,
+    boolean gql) {
   static CompiledQuery of(String jpql, MappedQuery query, Class<?> resultClass) {
     return new CompiledQuery(
-        jpql, query, bound -> ResultForm.of(bound, resultClass), Map.of(), Map.of());
+        jpql, query, bound -> ResultForm.of(bound, resultClass), Map.of(), Map.of(), false);
+  }
+
+  CompiledQuery asNative() {
+    return new CompiledQuery(description, query, form, lifted, labels, true);
   }
 
   static CompiledQuery of(CriteriaStatement criteria, MappedQuery query) {
@@ -46,7 +51,8 @@ record CompiledQuery(
                 ? ResultForm.tuples(bound, elements, aliases)
                 : ResultForm.of(bound, resultClass),
         criteria.values(),
-        criteria.labels());
+        criteria.labels(),
+        false);
   }
 
   /** Returns the class of the results. */
@@ -59,6 +65,6 @@ record CompiledQuery(
     return wanted.isAssignableFrom(resultClass())
         ? this
         : new CompiledQuery(
-            description, query, bound -> ResultForm.of(bound, wanted), lifted, labels);
+            description, query, bound -> ResultForm.of(bound, wanted), lifted, labels, gql);
   }
 }

@@ -106,7 +106,7 @@ public final class JpaQueries {
   }
 
   private CompiledQuery compileNative(String text, Class<?> resultClass) {
-    return CompiledQuery.of(text, gql.compile(text, resultClass).query(), resultClass);
+    return CompiledQuery.of(text, gql.compile(text, resultClass).query(), resultClass).asNative();
   }
 
   private CompiledQuery compileNative(NamedQueryDefinition definition, Class<?> wanted) {

@@ -318,6 +318,11 @@ public final class KindredQuery<X> extends HintedQuery<X> {
     return type.cast(this);
   }
 
+  /** Tells whether the statement is GQL. */
+  public boolean isNative() {
+    return compiled.gql();
+  }
+
   /** Returns the statement. */
   @Override
   public String toString() {

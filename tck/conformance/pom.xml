@@ -22,19 +22,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>dev.kindred</groupId>
-      <artifactId>kindred-enhancer</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>2.0.17</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
     <!-- The oracle that generated queries are checked against. -->

@@ -6,6 +6,7 @@ import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.DatastoreTimeoutException;
 import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.LockException;
 import dev.kindred.datastore.OutcomeUnknownException;
 import dev.kindred.datastore.UnavailableException;
 import dev.kindred.jpa.KindredTransaction;
@@ -18,6 +19,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.orm.jpa.DefaultJpaDialect;
 import org.springframework.transaction.TransactionDefinition;
@@ -75,6 +77,8 @@ public final class KindredJpaDialect extends DefaultJpaDialect {
       return new DataAccessResourceFailureException(message, failure);
     } else if (failure instanceof ConflictException) {
       return new OptimisticLockingFailureException(message, failure);
+    } else if (failure instanceof LockException) {
+      return new PessimisticLockingFailureException(message, failure);
     } else if (failure instanceof DatastoreTimeoutException) {
       return new org.springframework.dao.QueryTimeoutException(message, failure);
     }

@@ -141,6 +141,14 @@ class SetupTest {
   }
 
   @Test
+  void aPartOfTheApplicationWithoutEntitiesStartsUnseeded() {
+    new ApplicationContextRunner()
+        .withConfiguration(AutoConfigurations.of(KindredAutoConfiguration.class))
+        .withPropertyValues(MEMORY, "kindred.seed=shop.yaml")
+        .run(context -> assertThat(factory(context).getMetamodel().getEntities()).isEmpty());
+  }
+
+  @Test
   void aSqlStoreCanStayBeside() {
     application
         .withPropertyValues(MEMORY, "spring.datasource.url=jdbc:h2:mem:beside", SCHEMA, DATA)

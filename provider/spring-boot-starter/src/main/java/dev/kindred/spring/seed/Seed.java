@@ -43,6 +43,10 @@ public final class Seed {
     List<SeedFile> files = locations.stream().flatMap(this::find).map(SeedFile::new).toList();
     if (files.isEmpty()) {
       return;
+    } else if (factory.shared().mappings().all().isEmpty()) {
+      // A test may start a part of the application that has nothing to do with data.
+      LOG.warn("Skipped the seed files " + files + ", since no entity class was found");
+      return;
     }
     // One transaction for all: after a failure, the first files must not make the rest look done.
     try (EntityManager manager = factory.createImportingManager()) {

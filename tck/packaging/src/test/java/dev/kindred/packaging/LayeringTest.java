@@ -1,4 +1,4 @@
-package dev.kindred.conformance.architecture;
+package dev.kindred.packaging;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -27,6 +27,21 @@ class LayeringTest {
   }
 
   @Test
+  void everyLayerIsChecked() {
+    assertThat(Layer.values()).allMatch(layer -> PRODUCT.stream().anyMatch(layer::holds));
+  }
+
+  @Test
+  void onlyTheStarterSeesSpring() {
+    noClasses()
+        .that(not(Layer.SPRING_STARTER.classes()))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.springframework..")
+        .check(PRODUCT);
+  }
+
+  @Test
   void dependenciesPointDown() {
     for (Layer lower : Layer.values()) {
       for (Layer upper : Arrays.copyOf(Layer.values(), lower.ordinal())) {
@@ -43,7 +58,12 @@ class LayeringTest {
   @Test
   void queriesAndStorageKnowNothingOfObjectMapping() {
     noClasses()
-        .that(not(Layer.PLUGIN.classes().or(Layer.ENHANCER.classes())))
+        .that(
+            not(
+                Layer.PLUGIN
+                    .classes()
+                    .or(Layer.ENHANCER.classes())
+                    .or(Layer.SPRING_STARTER.classes())))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.datanucleus..", "jakarta.persistence..", "javax.jdo..")

@@ -1,4 +1,4 @@
-package dev.kindred.conformance.architecture;
+package dev.kindred.packaging;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -6,7 +6,10 @@ import java.util.regex.Pattern;
 
 /** The product's modules, from the top down. Modules share packages, so origin tells them apart. */
 enum Layer {
+  AGENT("enhancer/agent", "kindred-agent"),
+  MAVEN_PLUGIN("enhancer/maven-plugin", "kindred-maven-plugin"),
   ENHANCER("enhancer/core", "kindred-enhancer"),
+  SPRING_STARTER("provider/spring-boot-starter", "kindred-spring-boot-starter"),
   PLUGIN("provider/plugin", "kindred-provider"),
   QUERY("provider/query", "kindred-query"),
   ROCKSDB_ENGINE("provider/engine-rocksdb", "kindred-engine-rocksdb"),

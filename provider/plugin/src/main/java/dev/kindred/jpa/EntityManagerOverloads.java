@@ -8,6 +8,7 @@ import jakarta.persistence.LockModeType;
 import jakarta.persistence.LockOption;
 import jakarta.persistence.RefreshOption;
 import jakarta.persistence.criteria.CriteriaBuilder;
+import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +58,12 @@ interface EntityManagerOverloads extends EntityManager {
 
   @Override
   default void lock(Object entity, LockModeType lockMode, Map<String, Object> hints) {
-    retrieval().lock(entity, ReadOptions.of(lockMode, hints));
+    retrieval().lock(Collections.singletonList(entity), ReadOptions.of(lockMode, hints));
   }
 
   @Override
   default void lock(Object entity, LockModeType lockMode, LockOption... options) {
-    retrieval().lock(entity, ReadOptions.of(lockMode, options));
+    retrieval().lock(Collections.singletonList(entity), ReadOptions.of(lockMode, options));
   }
 
   @Override

@@ -98,8 +98,12 @@ final class JpaContext extends KindredContext {
 
   /** Detaches every object, with the changes that were not flushed. */
   void clear() {
+    detachAll(false);
+  }
+
+  private void detachAll(boolean rolledBack) {
     for (ManagedObject object : unitOfWork().release()) {
-      ((JpaObject) object).detach();
+      ((JpaObject) object).detach(rolledBack);
     }
   }
 
@@ -150,7 +154,7 @@ final class JpaContext extends KindredContext {
   @Override
   public void preRollback() {
     unitOfWork().rollback();
-    clear();
+    detachAll(true);
     terms = Terms.DEFAULTS;
   }
 

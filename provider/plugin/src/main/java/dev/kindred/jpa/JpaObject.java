@@ -3,13 +3,19 @@ package dev.kindred.jpa;
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.context.Cascades;
+import dev.kindred.plugin.context.DetachedMembers;
 import dev.kindred.plugin.context.DetachedState;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.EntityMapping;
+import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.PersistenceException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.LifeCycleState;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class JpaObject extends ManagedObject {
   private LockModeType lockMode = LockModeType.NONE;
+
+  /**
+   * What the fields of a hollow object held when it was given out, since reflection can set them
+   * unseen.
+   */
+  private @Nullable Object @Nullable [] blanks;
 
   JpaObject(JpaContext context, EntityMapping mapping, Key reference) {
     super(context, mapping, reference);
@@ -62,6 +74,7 @@ final class JpaObject extends ManagedObject {
 
   /** Forgets the fields, so that they are read again. */
   void makeHollow() {
+    blanks = null;
     forgetStored();
     Arrays.fill(loadedFields, false);
     markPKFieldsAsLoaded();
@@ -81,7 +94,8 @@ final class JpaObject extends ManagedObject {
    * Detaches the object. Only one that has something to remember gets a detached state: JPA tells
    * detached objects from new ones by their ids.
    */
-  void detach() {
+  void detach(boolean rolledBack) {
+    DetachedMembers.remember(this, !rolledBack);
     boolean remembers = !isUnsaved() && (!mapping().counters().isEmpty() || !getAllFieldsLoaded());
     release(remembers ? detachedState(loadedFieldSet()) : null);
   }
@@ -100,10 +114,39 @@ final class JpaObject extends ManagedObject {
     if (!isHollow()) {
       return false;
     }
+    Map<FieldMapping, @Nullable Object> unseen = unseenChanges();
+    blanks = null;
     baseOn(entity);
     myLC = state(LifeCycleState.P_CLEAN);
     unitOfWork().loader().populate(this, entity);
+    unseen.forEach(this::write);
     return true;
+  }
+
+  @Override
+  protected void exposed() {
+    List<FieldMapping> fields = mapping().fields();
+    @Nullable Object[] values = new Object[fields.size()];
+    Arrays.setAll(values, i -> fields.get(i).hasGetter() ? null : fields.get(i).get(myPC));
+    blanks = values;
+  }
+
+  @Override
+  protected boolean wasChangedUnseen() {
+    return !unseenChanges().isEmpty();
+  }
+
+  private Map<FieldMapping, @Nullable Object> unseenChanges() {
+    Map<FieldMapping, @Nullable Object> changes = Map.of();
+    for (int i = 0; blanks != null && i < blanks.length; i++) {
+      FieldMapping field = mapping().fields().get(i);
+      Object value = field.hasGetter() ? null : field.get(myPC);
+      if (value != blanks[i] && !(field.type().isPrimitive() && Objects.equals(value, blanks[i]))) {
+        changes = changes.isEmpty() ? new HashMap<>() : changes;
+        changes.put(field, value);
+      }
+    }
+    return changes;
   }
 
   @Override

@@ -23,6 +23,7 @@ import jakarta.persistence.TransactionRequiredException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -94,6 +95,11 @@ public final class KindredEntityManager
         mode == LockModeType.PESSIMISTIC_READ ? LockMode.SHARED : LockMode.EXCLUSIVE,
         transaction.within(LockWaits.duration(millis)),
         LockWaits.skipsLocked(millis));
+  }
+
+  /** Locks the results of a query together. */
+  public void lockAll(List<?> entities, LockModeType mode, Map<String, Object> hints) {
+    new Retrieval(this).lock(entities, ReadOptions.of(mode, hints));
   }
 
   Duration lockTimeout() {
@@ -179,7 +185,7 @@ public final class KindredEntityManager
     for (ManagedObject object :
         root == null ? Set.<ManagedObject>of() : work.cascades().closure(root, Cascade.DETACH)) {
       work.forget(object);
-      ((JpaObject) object).detach();
+      ((JpaObject) object).detach(false);
     }
   }
 

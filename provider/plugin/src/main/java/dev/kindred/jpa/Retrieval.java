@@ -54,16 +54,20 @@ record Retrieval(KindredEntityManager manager) {
     }
   }
 
-  void lock(Object entity, ReadOptions options) {
-    JpaObject object = manager.requireManaged(entity);
+  void lock(List<?> entities, ReadOptions options) {
+    List<JpaObject> objects = entities.stream().map(manager::requireManaged).toList();
     manager.requireTransaction();
     RowLock lock = lockFor(options);
     try {
       if (lock != null) {
-        new Locks(manager.unitOfWork()).lock(object.reference(), lock.mode(), lock.timeout());
-        object.load();
+        new Locks(manager.unitOfWork())
+            .lock(
+                objects.stream().map(ManagedObject::reference).toList(),
+                lock.mode(),
+                lock.timeout());
+        objects.forEach(ManagedObject::load);
       }
-      locked(object, options, lock);
+      objects.forEach(object -> locked(object, options, lock));
     } catch (RuntimeException e) {
       throw manager.failed(e);
     }
@@ -97,7 +101,7 @@ record Retrieval(KindredEntityManager manager) {
     UnitOfWork work = manager.unitOfWork();
     try {
       if (lock != null) {
-        new Locks(work).lock(reference, lock.mode(), lock.timeout());
+        new Locks(work).lock(List.of(reference), lock.mode(), lock.timeout());
       }
     } catch (EntityNotFoundException removedSinceRead) {
       return null;

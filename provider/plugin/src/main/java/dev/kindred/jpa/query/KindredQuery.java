@@ -170,7 +170,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
                   ? reading.get()
                   : graph.around(manager.unitOfWork(), reading, objects));
       if (lockMode != LockModeType.NONE) {
-        objects.forEach(object -> manager.lock(object, lockMode, getHints()));
+        manager.lockAll(objects, lockMode, getHints());
       }
       return results;
     } catch (RuntimeException e) {

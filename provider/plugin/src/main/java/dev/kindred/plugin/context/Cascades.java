@@ -231,6 +231,7 @@ public final class Cascades {
       }
     }
     linkToKeyParent(object);
+    Orphans.noteFirstMembers(object);
     work.lifecycleChanged(object);
     return object;
   }

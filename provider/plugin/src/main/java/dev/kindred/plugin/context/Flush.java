@@ -1,12 +1,9 @@
 package dev.kindred.plugin.context;
 
-import dev.kindred.Key;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** One pass that writes the changes of a manager's objects into its session. */
 final class Flush {
@@ -15,6 +12,7 @@ final class Flush {
   private final List<PendingWrite> writes = new ArrayList<>();
   private final List<MemberChange> changes = new ArrayList<>();
   private int compared;
+  private boolean hasNewHolders;
 
   Flush(UnitOfWork work) {
     this.work = work;
@@ -25,13 +23,16 @@ final class Flush {
   boolean run(Collection<ManagedObject> candidates) {
     try {
       for (ManagedObject object : candidates) {
+        if (object.isConnected() && object.wasChangedUnseen()) {
+          object.load();
+        }
         if (object.isConnected() && !object.isHollow()) {
           enlist(object);
         }
       }
       cascade();
       findChanges();
-      if (!changes.isEmpty()) {
+      if (!changes.isEmpty() || hasNewHolders) {
         resolveRelations();
       }
       return new EntityWriter(work, currentMembers).write(writes);
@@ -69,6 +70,7 @@ final class Flush {
   }
 
   private void compare(ManagedObject object) {
+    hasNewHolders |= object.firstMembers != null;
     for (RelationField field : object.mapping().relations()) {
       MemberChange change = affectsMembers(field) ? currentMembers.changeOf(object, field) : null;
       if (change != null) {
@@ -93,7 +95,7 @@ final class Flush {
       findChangesAgain();
     }
     // An orphan's own members may become orphans in turn.
-    while (removeOrphans()) {
+    while (new Orphans(work, changes).remove(writes)) {
       findChangesAgain();
     }
     new Ownerships(work, this, currentMembers).apply(changes);
@@ -111,41 +113,5 @@ final class Flush {
     changes.clear();
     compared = 0;
     findChanges();
-  }
-
-  private boolean removeOrphans() {
-    Set<Key> adopted = null;
-    boolean removed = false;
-    for (MemberChange change : changes) {
-      RelationField field = change.field();
-      for (Key key : field.removesOrphans() ? change.removed() : List.<Key>of()) {
-        adopted = adopted == null ? adoptedMembers() : adopted;
-        ManagedObject member =
-            adopted.contains(key) ? null : work.loader().find(field.target(), key);
-        if (member != null && !member.isRemoved() && isOrphan(member, field, change.holder())) {
-          work.cascades().remove(member);
-          removed = true;
-        }
-      }
-    }
-    return removed;
-  }
-
-  private Set<Key> adoptedMembers() {
-    Set<Key> adopted = new HashSet<>();
-    for (MemberChange change : changes) {
-      if (change.field().removesOrphans()
-          || change.field().storage() == RelationField.Storage.CHILDREN) {
-        adopted.addAll(change.added());
-      }
-    }
-    return adopted;
-  }
-
-  private boolean isOrphan(ManagedObject member, RelationField field, ManagedObject holder) {
-    if (field.storage() == RelationField.Storage.CHILDREN && field.holder()) {
-      return Ownerships.isStoredUnder(member, holder, field);
-    }
-    return !work.cascades().pointsElsewhere(member, field, holder);
   }
 }

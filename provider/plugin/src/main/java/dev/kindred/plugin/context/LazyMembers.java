@@ -2,6 +2,7 @@ package dev.kindred.plugin.context;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kindred.Key;
 import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.value.Container;
 import jakarta.persistence.PersistenceException;
@@ -46,6 +47,10 @@ public final class LazyMembers implements Serializable {
 
   private transient @Nullable Set<Object> appendedOnce;
 
+  /** The stored members when the owner was detached, if they are known. */
+  @SuppressWarnings("serial") // The JDK's lists are serializable.
+  @Nullable List<Key> detachedWith;
+
   private LazyMembers(ManagedObject owner, RelationField field) {
     this.owner = owner;
     this.field = field;
@@ -64,6 +69,13 @@ public final class LazyMembers implements Serializable {
     return field.isMap()
         ? new LazyMap(members)
         : field.type() == Set.class ? new LazySet(members) : new LazyList(members);
+  }
+
+  /** Returns a loaded collection that works on one of the application's. */
+  static LazyCollection around(ManagedObject owner, RelationField field, Object contents) {
+    LazyCollection lazy = collectionFor(owner, field);
+    lazy.members().loaded = contents;
+    return lazy;
   }
 
   /** Tells whether the members are there. */

@@ -84,7 +84,9 @@ public final class Loader {
               Problem.NOT_FOUND,
               "The store has no " + mapping.name() + " with the key " + reference + ".");
     }
-    return hollow(actual, reference);
+    ManagedObject unread = hollow(actual, reference);
+    unread.exposed();
+    return unread;
   }
 
   /**

@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the pessimistic locks of a unit of work, and brings the locked objects up to date. */
 public record Locks(UnitOfWork work) {
-  /** Locks what a reference names, before it is read or whether or not it exists. */
-  public void lock(Key reference, LockMode mode, Duration timeout) {
-    Entity latest = work.session().lock(List.of(reference), mode, timeout).get(0);
-    ManagedObject object = work.known(reference);
-    if (object != null && object.stored() != null && !object.isRemoved()) {
-      catchUp(object, latest);
+  /** Locks what some references name, whether or not it has been read or exists. */
+  public void lock(List<Key> references, LockMode mode, Duration timeout) {
+    List<@Nullable Entity> latest = work.session().lock(references, mode, timeout);
+    for (int i = 0; i < latest.size(); i++) {
+      ManagedObject object = work.known(references.get(i));
+      if (object != null && object.stored() != null && !object.isRemoved()) {
+        catchUp(object, latest.get(i));
+      }
     }
   }
 

@@ -44,6 +44,12 @@ public abstract class ManagedObject extends StateManagerImpl {
   /** By field ordinal: the stored members of a relation, a counter's total or its handle. */
   private @Nullable Object @Nullable [] baselines;
 
+  /**
+   * What the relations that remove orphans held when the object was persisted, until its first
+   * flush.
+   */
+  @Nullable Map<RelationField, @Nullable Object[]> firstMembers;
+
   /** This object's part in the flush that is running. */
   @Nullable PendingWrite pending;
 
@@ -210,6 +216,14 @@ public abstract class ManagedObject extends StateManagerImpl {
 
   /** Moves to the lifecycle state of a removed object. */
   protected abstract void markRemoved();
+
+  /** Runs when a hollow object is given out, rather than read at once. */
+  protected void exposed() {}
+
+  /** Tells whether a hollow object was changed in a way that did not load it. */
+  protected boolean wasChangedUnseen() {
+    return false;
+  }
 
   /** Runs before a collection or counter in a field changes. */
   protected void beforeChange(FieldMapping field) {}

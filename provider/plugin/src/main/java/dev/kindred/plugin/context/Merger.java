@@ -119,6 +119,10 @@ public final class Merger {
               ? work.loader().find(mapping, reference)
               : work.loader().reference(mapping, reference);
     }
+    if (target != null && target.isRemoved() && target.isUnsaved() && target.instance() != source) {
+      // The removal has been flushed, so a copy stands for an object that is not in the store.
+      target = null;
+    }
     if (target != null && target.isRemoved()) {
       throw new IllegalArgumentException(target + " is removed, so it cannot be merged.");
     } else if (target != null) {
@@ -226,7 +230,11 @@ public final class Merger {
       field.set(copy.target, members);
     } else if (value != null || !target.isUnsaved()) {
       replaceMembers(
-          target, field, members != null ? members : field.container().make(List.of(), List.of()));
+          target,
+          field,
+          members != null
+              ? DetachedMembers.withLaterOnes(field, value, members, target)
+              : field.container().make(List.of(), List.of()));
     }
   }
 

@@ -7,6 +7,7 @@ import dev.kindred.plugin.description.MemberDescription;
 import dev.kindred.plugin.description.Plurality;
 import dev.kindred.plugin.mapping.value.Container;
 import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -165,6 +166,11 @@ public abstract sealed class FieldMapping
   /** Returns an equal value that shares no mutable state with the given one. */
   public @Nullable Object copy(@Nullable Object value, Substitution entities) {
     return value;
+  }
+
+  /** Tells whether the value is reached through a getter, which runs the application's code. */
+  public final boolean hasGetter() {
+    return description.member() instanceof Method;
   }
 
   /** Tells whether null is refused. */

@@ -39,6 +39,11 @@ interface EntityManagerQueries extends EntityManager {
   }
 
   @Override
+  default Query createNativeQuery(String gql, String resultSetMapping) {
+    return make(queries -> queries.createMapped(own(), gql, resultSetMapping));
+  }
+
+  @Override
   default Query createNamedQuery(String name) {
     return createNamedQuery(name, Object.class);
   }

@@ -3,27 +3,18 @@ package dev.kindred.jpa;
 import jakarta.persistence.ConnectionConsumer;
 import jakarta.persistence.ConnectionFunction;
 import jakarta.persistence.EntityManager;
-import jakarta.persistence.Query;
 import jakarta.persistence.StoredProcedureQuery;
 
 /** The methods of {@code EntityManager} that Kindred refuses, each with what to do instead. */
 interface EntityManagerRefusals extends EntityManager {
 
   private RuntimeException sql() {
-    return refusal(
-        "stored procedures or JDBC",
-        "Use JPQL, GQL, or the native API through Kindred.datastore(factory)");
-  }
-
-  private RuntimeException refusal(String feature, String remedy) {
     KindredEntityManager manager = (KindredEntityManager) this;
     manager.context();
-    return manager.failed(JpaFailures.unsupported(feature, remedy));
-  }
-
-  @Override
-  default Query createNativeQuery(String sql, String resultSetMapping) {
-    throw refusal("result set mappings", "Give the GQL query a result class");
+    return manager.failed(
+        JpaFailures.unsupported(
+            "stored procedures or JDBC",
+            "Use JPQL, GQL, or the native API through Kindred.datastore(factory)"));
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.kindred.jpa.metamodel.KindredMetamodel;
 import dev.kindred.jpa.query.JpaQueries;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.description.jpa.IdGenerators;
-import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.nucleus.JpaNucleus;
 import dev.kindred.plugin.nucleus.KindredStoreManager;
@@ -72,7 +71,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
       this.shared = KindredStoreManager.sharedBy(nucleus);
       this.metamodel = new KindredMetamodel(shared.mappings(), nucleus.unit().classes());
       this.criteria = new KindredCriteriaBuilder(metamodel);
-      this.queries = new JpaQueries(shared, NamedQueryDefinition.of(nucleus.unit()));
+      this.queries = new JpaQueries(shared, nucleus.unit());
       this.graphs = new EntityGraphs(metamodel, nucleus.unit());
       this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
       applyGenerators();

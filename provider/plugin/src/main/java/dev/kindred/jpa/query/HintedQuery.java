@@ -64,13 +64,16 @@ abstract class HintedQuery<X> extends ParameterizedQuery<X> {
   }
 
   @Override
-  final void requireOpen() {
-    manager.unitOfWork();
+  final void requireOpen(boolean dooming) {
+    if (!manager.isOpen()) {
+      RuntimeException closed = new IllegalStateException("The EntityManager is closed.");
+      throw dooming ? manager.failed(closed) : closed;
+    }
   }
 
   @Override
   public Map<String, Object> getHints() {
-    requireOpen();
+    requireOpen(true);
     return new HashMap<>(hints);
   }
 

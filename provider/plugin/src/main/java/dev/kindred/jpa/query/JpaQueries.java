@@ -3,7 +3,9 @@ package dev.kindred.jpa.query;
 import dev.kindred.jpa.KindredEntityManager;
 import dev.kindred.jpa.criteria.CriteriaStatement;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.description.jpa.JpaUnit;
 import dev.kindred.plugin.description.jpa.NamedQueryDefinition;
+import dev.kindred.plugin.description.jpa.ResultMapping;
 import dev.kindred.plugin.gql.MappedGql;
 import dev.kindred.plugin.query.MappedModels;
 import dev.kindred.query.InvalidQueryException;
@@ -19,7 +21,6 @@ import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
 import jakarta.persistence.TypedQueryReference;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -39,6 +40,7 @@ public final class JpaQueries {
   private final Function<String, MappedQuery> compiler;
   private final Function<Statement, MappedQuery> binder;
   private final MappedGql gql;
+  private final Map<String, ResultMapping> resultMappings;
 
   /**
    * A query that is compiled when it is first used.
@@ -57,14 +59,15 @@ public final class JpaQueries {
       implements TypedQueryReference<R> {}
 
   /** Reads the named queries of a unit. */
-  public JpaQueries(MappedStore shared, List<NamedQueryDefinition> definitions) {
+  public JpaQueries(MappedStore shared, JpaUnit unit) {
+    resultMappings = ResultMapping.named(unit);
     MappedModels models = new MappedModels(shared);
     compiler = jpql -> Jpql.compile(jpql, models, models.catalog());
     binder =
         statement ->
             new MappedQuery(statement, new Places(), Logic.THREE_VALUED, models, models.catalog());
     gql = new MappedGql(shared, models);
-    for (NamedQueryDefinition definition : definitions) {
+    for (NamedQueryDefinition definition : NamedQueryDefinition.of(unit)) {
       named.put(
           definition.name(),
           new Named(
@@ -109,10 +112,30 @@ public final class JpaQueries {
     return CompiledQuery.of(text, gql.compile(text, resultClass).query(), resultClass).asNative();
   }
 
+  /** Implements {@code EntityManager.createNativeQuery} with a result set mapping. */
+  public Query createMapped(KindredEntityManager manager, String text, String mapping) {
+    return new KindredQuery<>(manager, compileMapped(text, mapping));
+  }
+
+  private CompiledQuery compileMapped(String text, String name) {
+    ResultMapping mapping = resultMappings.get(name);
+    if (mapping == null) {
+      throw InvalidQueryException.unknown(
+          "result set mapping", String.valueOf(name), resultMappings.keySet());
+    }
+    MappedResults results = new MappedResults(mapping);
+    return new CompiledQuery(
+        text,
+        gql.compile(text, results.selected()).query(),
+        results::form,
+        Map.of(),
+        Map.of(),
+        true);
+  }
+
   private CompiledQuery compileNative(NamedQueryDefinition definition, Class<?> wanted) {
-    if (definition.mapsResults()) {
-      throw InvalidQueryException.unsupported(
-          "the result set mapping of " + definition.name(), "give the query a resultClass");
+    if (!definition.mapping().isEmpty()) {
+      return compileMapped(definition.text(), definition.mapping()).returning(wanted);
     }
     return compileNative(
         definition.text(),

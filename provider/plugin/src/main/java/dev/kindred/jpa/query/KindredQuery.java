@@ -83,7 +83,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   @Override
   TypedQuery<X> changed() {
     lastUpdate = null;
-    requireOpen();
+    requireOpen(true);
     lastRun = null;
     return this;
   }
@@ -129,6 +129,14 @@ public final class KindredQuery<X> extends HintedQuery<X> {
   private void requireSelect(String otherwise) {
     if (bound.change() != null) {
       throw new IllegalStateException("An UPDATE or a DELETE " + otherwise + ": " + statement);
+    }
+  }
+
+  private void requireLockable() {
+    requireSelect("has no lock mode");
+    if (isNative()) {
+      throw new IllegalStateException(
+          "A native query has no lock mode; write it in JPQL: " + statement);
     }
   }
 
@@ -262,7 +270,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public int getFirstResult() {
-    requireOpen();
+    requireOpen(true);
     return firstResult;
   }
 
@@ -274,7 +282,7 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public int getMaxResults() {
-    requireOpen();
+    requireOpen(true);
     return maxResults;
   }
 
@@ -298,15 +306,15 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   @Override
   public TypedQuery<X> setLockMode(LockModeType mode) {
-    requireSelect("has no lock mode");
+    requireLockable();
     lockMode = Objects.requireNonNull(mode, "mode");
     return changed();
   }
 
   @Override
   public LockModeType getLockMode() {
-    requireOpen();
-    requireSelect("has no lock mode");
+    requireOpen(false);
+    requireLockable();
     return lockMode;
   }
 

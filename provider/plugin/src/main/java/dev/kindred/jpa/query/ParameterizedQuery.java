@@ -44,7 +44,8 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   /** Checks that the manager is open, and hears that the next run may differ from the last. */
   abstract TypedQuery<X> changed();
 
-  abstract void requireOpen();
+  /** Checks that the manager is open. JPA says which getters then doom its transaction. */
+  abstract void requireOpen(boolean dooming);
 
   /** Returns the values, or null if a parameter has none. */
   final @Nullable Object @Nullable [] valuesIfBound() {
@@ -87,7 +88,6 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   }
 
   private QueryParameter require(String label) {
-    requireOpen();
     QueryParameter parameter = first.parameter(label);
     if (parameter == null) {
       throw InvalidQueryException.unknown(
@@ -97,7 +97,6 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   }
 
   private String label(@Nullable Parameter<?> parameter) {
-    requireOpen();
     if (parameter == null) {
       throw new IllegalArgumentException("The parameter is null.");
     }
@@ -190,7 +189,7 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
 
   @Override
   public Set<Parameter<?>> getParameters() {
-    requireOpen();
+    requireOpen(false);
     Set<Parameter<?>> handles = new LinkedHashSet<>(compiled.labels().keySet());
     if (handles.isEmpty()) {
       declared().forEach(parameter -> handles.add(handle(parameter)));
@@ -200,26 +199,31 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
 
   @Override
   public Parameter<?> getParameter(String name) {
+    requireOpen(false);
     return handle(require(":" + name));
   }
 
   @Override
   public <T> Parameter<T> getParameter(String name, Class<T> type) {
+    requireOpen(false);
     return handle(require(":" + name), type);
   }
 
   @Override
   public Parameter<?> getParameter(int position) {
+    requireOpen(false);
     return handle(require("?" + position));
   }
 
   @Override
   public <T> Parameter<T> getParameter(int position, Class<T> type) {
+    requireOpen(false);
     return handle(require("?" + position), type);
   }
 
   @Override
   public boolean isBound(Parameter<?> parameter) {
+    requireOpen(true);
     QueryParameter own = first.parameter(label(parameter));
     return own != null && bound[own.index()];
   }
@@ -227,16 +231,19 @@ abstract class ParameterizedQuery<X> implements TypedQuery<X> {
   @Override
   @SuppressWarnings("unchecked") // The value is whatever the application set.
   public <T> @Nullable T getParameterValue(Parameter<T> parameter) {
+    requireOpen(false);
     return (T) valueOf(require(label(parameter)));
   }
 
   @Override
   public @Nullable Object getParameterValue(String name) {
+    requireOpen(false);
     return valueOf(require(":" + name));
   }
 
   @Override
   public @Nullable Object getParameterValue(int position) {
+    requireOpen(false);
     return valueOf(require("?" + position));
   }
 }

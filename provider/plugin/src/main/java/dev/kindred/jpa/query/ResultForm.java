@@ -42,6 +42,11 @@ final class ResultForm {
     } else if (wanted == Object.class || wanted == Object[].class) {
       return new Output.Composite(Object[].class, items, Output.Maker.ARRAY);
     }
+    return constructed(items, query.aliases(), wanted);
+  }
+
+  /** Returns the output that makes an array or an object of a class from some items. */
+  static Output constructed(List<Output> items, List<@Nullable String> aliases, Class<?> wanted) {
     List<Class<?>> types = items.stream().<Class<?>>map(Output::javaClass).toList();
     if (wanted.isArray()) {
       return new Output.Composite(
@@ -59,9 +64,9 @@ final class ResultForm {
           "The results are of type %s, not %s; ask for that type, or for a class with a constructor that takes it"
               .formatted(
                   String.join(", ", types.stream().map(Class::getTypeName).toList()),
-                  resultClass.getTypeName()));
+                  wanted.getTypeName()));
     }
-    return new Output.Composite(wanted, items, Constructors.maker(wanted, types, query.aliases()));
+    return new Output.Composite(wanted, items, Constructors.maker(wanted, types, aliases));
   }
 
   /** Returns the output of tuples that have an element and an alias, or null, for each item. */

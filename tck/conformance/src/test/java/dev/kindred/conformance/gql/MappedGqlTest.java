@@ -249,8 +249,7 @@ class MappedGqlTest {
           .isInstanceOf(IllegalArgumentException.class)
           .hasMessageContaining(parts[1]);
     }
-    assertThatThrownBy(() -> manager.createNamedQuery("mapped"))
-        .hasMessageContaining("resultClass");
+    assertThatThrownBy(() -> manager.createNamedQuery("mapped")).hasMessageContaining("rows");
   }
 
   @Test

@@ -10,15 +10,19 @@ import jakarta.persistence.Cache;
 import jakarta.persistence.CacheRetrieveMode;
 import jakarta.persistence.CacheStoreMode;
 import jakarta.persistence.Cacheable;
+import jakarta.persistence.ColumnResult;
+import jakarta.persistence.ConstructorResult;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.EntityResult;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.ManyToOne;
+import jakarta.persistence.NamedNativeQuery;
 import jakarta.persistence.Persistence;
 import jakarta.persistence.PersistenceConfiguration;
 import jakarta.persistence.PersistenceUnitUtil;
@@ -26,6 +30,7 @@ import jakarta.persistence.SchemaManager;
 import jakarta.persistence.SchemaValidationException;
 import jakarta.persistence.SequenceGenerator;
 import jakarta.persistence.SharedCacheMode;
+import jakarta.persistence.SqlResultSetMapping;
 import jakarta.persistence.Table;
 import jakarta.persistence.TableGenerator;
 import jakarta.persistence.Version;
@@ -56,7 +61,23 @@ class FactoryTest {
     Integer id;
   }
 
+  record Summary(int number, String text) {}
+
   @Entity
+  @SqlResultSetMapping(
+      name = "summary",
+      classes =
+          @ConstructorResult(
+              targetClass = Summary.class,
+              columns = {
+                @ColumnResult(name = "ID", type = int.class),
+                @ColumnResult(name = "body")
+              }),
+      columns = @ColumnResult(name = "version"))
+  @NamedNativeQuery(
+      name = "memos",
+      query = "SELECT * FROM Memo",
+      entities = @EntityResult(entityClass = Memo.class))
   @Cacheable
   @Table(indexes = @jakarta.persistence.Index(columnList = "text"))
   static class Memo implements Serializable {
@@ -195,6 +216,38 @@ class FactoryTest {
     readOutside.text = "b";
     factory.runInTransaction(manager -> manager.merge(readOutside));
     assertThat(Kindred.datastore(factory).get(Key.of("Memo", 1)).get("text")).isEqualTo("b");
+  }
+
+  @Test
+  void resultSetMappingsShapeNativeQueries() {
+    factory.runInTransaction(manager -> manager.persist(Memo.of(1, "a")));
+    EntityManager manager = factory.createEntityManager();
+    assertThat(
+            (Object[])
+                manager
+                    .createNativeQuery("SELECT version, text AS body, id FROM Memo", "summary")
+                    .getSingleResult())
+        .containsExactly(new Summary(1, "a"), 0L);
+    assertThat(manager.createNamedQuery("memos", Memo.class).getSingleResult())
+        .isSameAs(manager.find(Memo.class, 1L));
+    assertThatThrownBy(() -> manager.createNativeQuery("SELECT id FROM Memo", "summary"))
+        .isInstanceOf(IllegalArgumentException.class)
+        .hasMessageContaining("body");
+  }
+
+  @Test
+  void aWrongArgumentDoomsTheTransaction() {
+    EntityManager manager = factory.createEntityManager();
+    for (Runnable misuse :
+        List.<Runnable>of(
+            () -> manager.find(String.class, 1),
+            () -> manager.contains("text"),
+            () -> manager.createQuery("nonsense"))) {
+      manager.getTransaction().begin();
+      assertThatThrownBy(misuse::run).isInstanceOf(IllegalArgumentException.class);
+      assertThat(manager.getTransaction().getRollbackOnly()).isTrue();
+      manager.getTransaction().rollback();
+    }
   }
 
   @Test

@@ -13,20 +13,21 @@ import java.util.Map;
 /**
  * A query that an annotation or a mapping file names.
  *
- * @param mapsResults whether it has a result set mapping
+ * @param mapping the name of its result set mapping, or an empty text
  * @param resultClass the declared class of the results, or {@code Object}
  */
 public record NamedQueryDefinition(
     String name,
     String text,
     boolean nativeQuery,
-    boolean mapsResults,
+    String mapping,
     Class<?> resultClass,
     LockModeType lockMode,
     Map<String, Object> hints) {
   /** Returns the queries of a unit. XML overrides an annotation with the same name. */
   public static List<NamedQueryDefinition> of(JpaUnit unit) {
     Map<String, NamedQueryDefinition> queries = new LinkedHashMap<>();
+
     for (Annotation annotation : unit.globalAnnotations().all()) {
       if (annotation instanceof NamedQuery query) {
         queries.putIfAbsent(
@@ -35,7 +36,7 @@ public record NamedQueryDefinition(
                 query.name(),
                 query.query(),
                 false,
-                false,
+                "",
                 query.resultClass(),
                 query.lockMode(),
                 query.hints()));
@@ -46,9 +47,7 @@ public record NamedQueryDefinition(
                 query.name(),
                 query.query(),
                 true,
-                !query.resultSetMapping().isEmpty()
-                    || query.entities().length + query.classes().length + query.columns().length
-                        > 0,
+                ResultMapping.nameFor(query),
                 query.resultClass(),
                 LockModeType.NONE,
                 query.hints()));
@@ -61,7 +60,7 @@ public record NamedQueryDefinition(
       String name,
       String text,
       boolean nativeQuery,
-      boolean mapsResults,
+      String mapping,
       Class<?> result,
       LockModeType lockMode,
       QueryHint[] hints) {
@@ -73,7 +72,7 @@ public record NamedQueryDefinition(
         name,
         text,
         nativeQuery,
-        mapsResults,
+        mapping,
         result == void.class ? Object.class : result,
         lockMode,
         Map.copyOf(byName));

@@ -72,7 +72,7 @@ final class Clerk {
     random = new Random(seed);
     firstId = 10L * number;
     long id = 1 + random.nextInt(CLIENTS);
-    int choice = random.nextInt(24);
+    int choice = random.nextInt(25);
     if (choice < 2) {
       return label();
     } else if (choice < 4) {
@@ -93,6 +93,7 @@ final class Clerk {
       case 19 -> remove(client);
       case 20 -> refresh(client);
       case 21 -> move(client, manager.find(Client.class, 1L + random.nextInt(CLIENTS)));
+      case 22 -> linkOneSide(client);
       default -> detach(client);
     };
   }
@@ -194,6 +195,22 @@ final class Clerk {
       merged = manager.find(Client.class, id);
     }
     return "merge " + merged;
+  }
+
+  /**
+   * Sets only the side that counts, and starts afresh once that is stored, since the other side is
+   * then wrong.
+   */
+  private String linkOneSide(Client client) {
+    Contract contract = identified(new Contract());
+    Asset unlinked = identified(new Asset());
+    contract.client = client;
+    manager.persist(contract);
+    client.assets.add(unlinked);
+    flush();
+    flush();
+    manager.clear();
+    return "link " + contract;
   }
 
   private String move(Client from, Client to) {

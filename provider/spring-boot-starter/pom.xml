@@ -94,6 +94,12 @@
       <artifactId>jakarta.servlet-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jboss.narayana.jta</groupId>
+      <artifactId>narayana-jta</artifactId>
+      <version>7.3.3.Final</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Present in the first run of the tests, and absent from the second. -->
     <dependency>
       <groupId>org.hibernate.orm</groupId>

@@ -1,4 +1,7 @@
 <configuration>
-  <!-- Keeps the log for tests that read it, and off the console. -->
-  <root level="WARN"/>
+  <!-- Keeps warnings for the tests that read them, and off the console. -->
+  <appender name="nowhere" class="ch.qos.logback.core.helpers.NOPAppender"/>
+  <root level="WARN">
+    <appender-ref ref="nowhere"/>
+  </root>
 </configuration>

@@ -63,12 +63,15 @@ public final class AgentTransformer implements ClassFileTransformer {
     SoftReference<Optional<LoadTimeEnhancer>> kept = enhancers.get(loader);
     Optional<LoadTimeEnhancer> enhancer = kept == null ? null : kept.get();
     if (enhancer == null) {
-      // Stays if the loader's XML is wrong, so that this is reported once.
-      enhancers.put(loader, new SoftReference<>(Optional.empty()));
-      enhancer =
-          Optional.ofNullable(loader.getResource(PERSISTABLE))
-              .map(unused -> new LoadTimeEnhancer(loader, List.of(), this::report));
-      enhancers.put(loader, new SoftReference<>(enhancer));
+      enhancer = Optional.empty();
+      try {
+        if (loader.getResource(PERSISTABLE) != null) {
+          enhancer = Optional.of(new LoadTimeEnhancer(loader, List.of(), this::report));
+        }
+      } finally {
+        // Also if the loader's XML is wrong, so that this is reported once.
+        enhancers.put(loader, new SoftReference<>(enhancer));
+      }
     }
     return enhancer;
   }

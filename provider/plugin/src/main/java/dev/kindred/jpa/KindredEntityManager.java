@@ -54,7 +54,7 @@ public final class KindredEntityManager
     this.factory = factory;
     this.context = context;
     this.jta =
-        factory.jta == null
+        factory.jta == null || context.keepsGivenIds()
             ? null
             : new JtaMembership(factory.jta, factory, transaction, synchronization);
   }

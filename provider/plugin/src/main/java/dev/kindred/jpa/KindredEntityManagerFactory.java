@@ -103,7 +103,10 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     return shared;
   }
 
-  /** Returns a manager that keeps the ids of new objects, and runs no callbacks or validation. */
+  /**
+   * Returns a resource-local manager that keeps the ids of new objects, and runs no callbacks or
+   * validation.
+   */
   public EntityManager createImportingManager() {
     requireOpen();
     return new KindredEntityManager(

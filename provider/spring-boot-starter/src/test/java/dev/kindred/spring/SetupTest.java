@@ -4,8 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
+import com.arjuna.ats.arjuna.common.arjPropertyManager;
+import com.arjuna.ats.internal.arjuna.utils.UuidProcessId;
+import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.jpa.KindredEntityManagerFactory;
+import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,9 +32,12 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.orm.jpa.JpaVendorAdapter;
+import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
 import org.springframework.test.context.support.TestPropertySourceUtils;
+import org.springframework.transaction.jta.JtaTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class SetupTest {
   private static final String MEMORY = "kindred.url=kindred:mem:setup";
@@ -160,6 +168,45 @@ class SetupTest {
                           .getBean(JdbcTemplate.class)
                           .queryForObject("select name from product", String.class))
                   .isEqualTo("Tea");
+            });
+  }
+
+  @Test
+  void aJtaTransactionManagerIsJoined() throws IOException {
+    // Narayana would otherwise open a socket, and write to the working directory.
+    arjPropertyManager
+        .getCoreEnvironmentBean()
+        .setProcessImplementationClassName(UuidProcessId.class.getName());
+    arjPropertyManager.getCoordinatorEnvironmentBean().setTransactionStatusManagerEnable(false);
+    arjPropertyManager.getObjectStoreEnvironmentBean().setObjectStoreDir(directory.toString());
+    BeanPopulator.getNamedInstance(ObjectStoreEnvironmentBean.class, "communicationStore")
+        .setObjectStoreDir(directory.toString());
+    Path seed = Files.writeString(directory.resolve("notes.yaml"), "Note: [{id: 1}]");
+
+    application
+        .withPropertyValues(MEMORY, "kindred.seed=" + seed.toUri())
+        .withBean(
+            JtaTransactionManager.class,
+            () ->
+                new JtaTransactionManager(
+                    com.arjuna.ats.jta.TransactionManager.transactionManager()))
+        .run(
+            context -> {
+              EntityManager manager =
+                  SharedEntityManagerCreator.createSharedEntityManager(
+                      context.getBean(EntityManagerFactory.class));
+              TransactionTemplate transaction =
+                  new TransactionTemplate(context.getBean(JtaTransactionManager.class));
+              transaction.executeWithoutResult(
+                  status -> {
+                    manager.remove(manager.find(Note.class, 1L));
+                    manager.flush();
+                    status.setRollbackOnly();
+                  });
+              transaction.executeWithoutResult(status -> manager.persist(new Note()));
+
+              assertThat(manager.createQuery("select n.id from Note n", Long.class).getResultList())
+                  .containsExactlyInAnyOrder(0L, 1L);
             });
   }
 

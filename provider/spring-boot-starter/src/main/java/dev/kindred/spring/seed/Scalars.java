@@ -1,6 +1,7 @@
 package dev.kindred.spring.seed;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
 import dev.kindred.plugin.mapping.value.ApplicationConverter;
@@ -23,6 +24,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.Base64;
 import java.util.Calendar;
+import java.util.Comparator;
 import java.util.Date;
 import java.util.GregorianCalendar;
 import java.util.Map;
@@ -36,8 +38,11 @@ import org.springframework.util.StringUtils;
 
 /** Reads the value of a basic field from its text. */
 final class Scalars {
-  /** What ISO 8601 writes with a T, SQL writes with a space. */
-  private static final Pattern SQL_TIMESTAMP = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) +(?=\\d)");
+  /** SQL has a space for ISO 8601's T, and databases print offsets without a colon. */
+  private static final Pattern SQL_SPACE = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) +(?=\\d)");
+
+  private static final Pattern SQL_OFFSET =
+      Pattern.compile("(:\\d\\d(?:\\.\\d+)?) ?([+-]\\d\\d):?(\\d\\d)?$");
 
   private static final Map<Class<?>, Function<String, Object>> PARSERS =
       Map.ofEntries(
@@ -86,10 +91,13 @@ final class Scalars {
                       ? text
                       : dev.kindred.datastore.Blob.of((byte[]) read(text, byte[].class))));
     }
+    if (type.isEnum()) {
+      return constant(text.strip(), type);
+    }
     Function<String, Object> parser = PARSERS.get(type);
     Object value =
         parser != null
-            ? parser.apply(SQL_TIMESTAMP.matcher(text.strip()).replaceFirst("$1T"))
+            ? parser.apply(type == Key.class ? text : asIso(text.strip()))
             : DefaultConversionService.getSharedInstance().convert(text, type);
     // Spring would read "1 2" as 12.
     if (value == null || value instanceof Number && StringUtils.containsWhitespace(text.strip())) {
@@ -123,5 +131,19 @@ final class Scalars {
     return parsed instanceof LocalDateTime local
         ? local.atZone(ZoneId.systemDefault())
         : (ZonedDateTime) parsed;
+  }
+
+  private static String asIso(String text) {
+    return SQL_OFFSET
+        .matcher(SQL_SPACE.matcher(text).replaceFirst("$1T"))
+        .replaceFirst(offset -> "$1$2:" + requireNonNullElse(offset.group(3), "00"));
+  }
+
+  private static Object constant(String name, Class<?> type) {
+    return Stream.of(type.getEnumConstants())
+        .map(constant -> (Enum<?>) constant)
+        .filter(constant -> constant.name().equalsIgnoreCase(name))
+        .max(Comparator.comparing(constant -> constant.name().equals(name)))
+        .orElseThrow();
   }
 }

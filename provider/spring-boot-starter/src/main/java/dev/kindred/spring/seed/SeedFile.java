@@ -49,6 +49,10 @@ record SeedFile(Resource resource) {
               : String.valueOf(e.getMessage());
       throw new SeedException("The seed file " + this + " cannot be read. " + reason, e);
     }
+    if (documents.stream().allMatch(SeedFile::isNull)) {
+      throw new SeedException(
+          "The seed file " + this + " is empty. Fill it, or take it out of kindred.seed.", null);
+    }
     return documents;
   }
 

@@ -143,9 +143,9 @@ class SeedTest {
           - isbn: 007
             pages: 010
             lent: yes
-            due: MONDAY
+            due: Monday
             added: 2024-03-31 17:45:00
-            printed: 2024-03-31T17:45:00+02:00
+            printed: 2024-03-31 17:45:00+0200
             tag: 00000000-0000-0000-0000-000000000001
             price: 250
             loans: 12
@@ -202,6 +202,11 @@ class SeedTest {
     assertThat(manager.find(Author.class, 1L).name).isEqualTo("Zoë");
   }
 
+  @Test
+  void anEmptyFileIsRefused() {
+    assertThatThrownBy(() -> load("# Nothing yet\n")).hasMessageContaining("0.yaml is empty");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -222,7 +227,7 @@ class SeedTest {
           Book: [{isbn: a, pages: null}]              | pages
           Book: [{isbn: a, pages: 1 2}]               | cannot hold "1 2"
           Book: [{isbn: a, pages: 3000000000}]        | a number that fits
-          Book: [{isbn: a, due: Monday}]              | one of MONDAY
+          Book: [{isbn: a, due: Mon}]                 | one of MONDAY
           Book: [{isbn: a, added: 01/02/2024}]        | ISO 8601
           """)
   void aMistakeNamesItsLineAndStoresNothing(String line, String explanation) {

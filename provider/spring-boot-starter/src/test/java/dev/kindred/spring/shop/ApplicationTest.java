@@ -27,6 +27,7 @@ import org.springframework.orm.ObjectOptimisticLockingFailureException;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.test.web.servlet.MockMvc;
 import org.springframework.test.web.servlet.setup.MockMvcBuilders;
+import org.springframework.transaction.NestedTransactionNotSupportedException;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionTimedOutException;
@@ -85,6 +86,16 @@ class ApplicationTest {
                   return customers.count() - before;
                 }))
         .isEqualTo(seen);
+  }
+
+  @Test
+  void aNestedTransactionIsRefused() {
+    TransactionTemplate nested = transaction();
+    nested.setPropagationBehavior(TransactionDefinition.PROPAGATION_NESTED);
+
+    assertThatThrownBy(
+            () -> transaction().execute(outer -> nested.execute(inner -> customers.count())))
+        .isInstanceOf(NestedTransactionNotSupportedException.class);
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.kindred.query.tree.Computed;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Grouping;
+import dev.kindred.query.tree.Operator;
 import dev.kindred.query.tree.Select;
 import dev.kindred.query.tree.Subquery;
 import dev.kindred.query.tree.Variable;
@@ -22,7 +23,7 @@ import java.util.Map;
 record Aspects(Scope scope) {
   Term of(Syntax.Aspect aspect, Term subject) {
     return switch (aspect) {
-      case ID -> entity(subject).id();
+      case ID -> new Ids(scope).of(entity(subject));
       case OBJECT_ID -> objectId(entity(subject));
       case ENTITY_KEY ->
           new Value(entity(subject).key(), scope.binding.types.of(Key.class), subject.guard());
@@ -165,6 +166,17 @@ record Aspects(Scope scope) {
           "Only the members of a list with an order column have an index; add @OrderColumn");
     }
     return new Value(index, scope.binding.types.of(Integer.class), member.guard());
+  }
+
+  /** Returns the member at an index or a key, which is joined as a path's entity is. */
+  Term elementAt(Term collection, Term position) {
+    Term.Plural plural = Predicates.plural(collection);
+    Members members = Members.of(plural, plural.name(), scope.joinsLeft, scope);
+    scope.binding.members.put(members.element(), members);
+    Condition found =
+        new Predicates(scope).compare(index(members.element()), Operator.EQUAL, position);
+    scope.add(members.from().and(plural.guard()).and(found), scope.joinsLeft, true);
+    return members.element();
   }
 
   private Members join(Term member, String function) {

@@ -33,6 +33,9 @@ final class Binding {
   /** The entities whose object ids some terms are. */
   final Map<Term, Term.Instance> objectIds = new IdentityHashMap<>();
 
+  /** The entities whose ids some terms are, where fields hold the id beside the key. */
+  final Map<Term, Term.Instance> idsInFields = new IdentityHashMap<>();
+
   private final SizeLimit size = new SizeLimit(MOST_DEPTH);
 
   /**

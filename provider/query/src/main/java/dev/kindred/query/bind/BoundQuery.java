@@ -85,9 +85,10 @@ public final class BoundQuery {
   private static void restrictToAncestor(Scope scope, boolean wanted) {
     if (!wanted) {
       return;
-    } else if (!(scope.sources.get(0) instanceof Source.Entities first)) {
+    } else if (scope.sources.isEmpty()
+        || !(scope.sources.get(0) instanceof Source.Entities first)) {
       throw new InvalidQueryException(
-          "An ancestor cannot be given to a set operation or a right join; compare the owner in WHERE");
+          "An ancestor needs a first class in FROM, which a set operation or a right join lacks; compare the owner in WHERE");
     } else {
       scope.conditions.add(
           new Condition.Comparison(
@@ -165,7 +166,7 @@ public final class BoundQuery {
 
   /** Tells whether the query combines two others. Its rows have no keys for a cursor to hold. */
   public boolean isCompound() {
-    return select.from().sources().get(0) instanceof Source.Combined;
+    return select.from().isCombined();
   }
 
   /**

@@ -39,7 +39,10 @@ record Calls(Scope scope) {
       throw new InvalidQueryException(
           "The function %s does not take %d arguments".formatted(function, terms.size()));
     }
-    if (function == ScalarFunction.ADD
+    Term ofTimes = new TimeCalls(scope).call(function, terms);
+    if (ofTimes != null) {
+      return ofTimes;
+    } else if (function == ScalarFunction.ADD
         && scope.binding.logic == Logic.JAVA
         && terms.stream()
             .map(types()::natural)
@@ -65,7 +68,7 @@ record Calls(Scope scope) {
               yield number.expression();
             }
             case INTEGER -> number(term).expression();
-            case STRING -> function == ScalarFunction.CONCAT ? printed(term) : string(term);
+            case STRING, UNIT -> function == ScalarFunction.CONCAT ? printed(term) : string(term);
             case TIME -> time(term);
             case ALIKE -> types().asResult(term, requireNonNull(alike));
           });
@@ -131,7 +134,7 @@ record Calls(Scope scope) {
     return new Value(expression, type, guard);
   }
 
-  private Value number(Term given) {
+  Value number(Term given) {
     Term term = new JavaRules(scope).widened(given);
     DataType type = requireNonNullElse(types().natural(term), Types.NUMBER);
     require(Types.isNumeric(type) || type.isConverted(), type, "a number");
@@ -173,7 +176,7 @@ record Calls(Scope scope) {
         : new Computed.Cast(value, own, types().of(String.class));
   }
 
-  private Expression time(Term term) {
+  Expression time(Term term) {
     Value value = types().value(term);
     require(
         Types.isTemporal(value.type())

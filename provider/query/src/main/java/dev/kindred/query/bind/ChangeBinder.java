@@ -81,7 +81,10 @@ final class ChangeBinder {
       // The id of a relation stands for the relation.
       if (field instanceof Attribute.Reference || field instanceof Attribute.Owner) {
         if (i < names.size() - 1
-            || !(targetOf(field).attributes().get(name) instanceof Attribute.Id)) {
+            || !(targetOf(field)
+                    .attributes()
+                    .getOrDefault(name, name.equals("id") ? new Attribute.Id() : field)
+                instanceof Attribute.Id)) {
           throw new InvalidQueryException(
               "An UPDATE cannot set the field of another entity; update that class");
         }
@@ -91,7 +94,7 @@ final class ChangeBinder {
       if (field == null) {
         throw InvalidQueryException.unknown(
             "field of " + target.type().name(), name, fields.keySet());
-      } else if (isId(field)) {
+      } else if (Ids.isId(field)) {
         throw new InvalidQueryException(
             "An id cannot change; persist a new object, and remove this one");
       } else if (field instanceof Attribute.Listed
@@ -104,13 +107,6 @@ final class ChangeBinder {
           field instanceof Attribute.Embedded embedded ? embedded.type().attributes() : Map.of();
     }
     return new Change.Assignment(requireNonNull(field), Change.Form.VALUE);
-  }
-
-  private static boolean isId(Attribute field) {
-    return field instanceof Attribute.Id
-        || field instanceof Attribute.Basic basic && basic.id()
-        || field instanceof Attribute.Reference reference && reference.id()
-        || field instanceof Attribute.Embedded embedded && embedded.type().isId();
   }
 
   private static EntityType targetOf(Attribute relation) {

@@ -66,6 +66,10 @@ record Paths(Scope scope) {
     } else if (holder instanceof Term.Name unknown) {
       throw unknown.unknown();
     }
+    Instance identified = scope.binding.idsInFields.get(holder);
+    if (identified != null && Ids.fieldsOf(identified.type()).contains(name)) {
+      return field(identified, name);
+    }
     throw new InvalidQueryException(
         holder instanceof Term.Plural plural
             ? "%s is a collection, so it has no field '%s'; join it, and name the field of its member"
@@ -83,6 +87,13 @@ record Paths(Scope scope) {
                 .filter(subtype -> subtype.attributes().containsKey(name))
                 .findFirst()
                 .orElse(type);
+    if (name.equals("id")
+        && !declaring.attributes().containsKey(name)
+        && scope.binding.logic != Logic.JAVA) {
+      // Hibernate also lets this name stand for an id that has another.
+      List<String> ids = Ids.fieldsOf(type);
+      return ids.size() == 1 ? field(instance, ids.get(0)) : new Ids(scope).of(instance);
+    }
     Attribute attribute = attribute(declaring.attributes(), name, type.name());
     if (attribute instanceof Attribute.Id) {
       if (instance.variable() == null

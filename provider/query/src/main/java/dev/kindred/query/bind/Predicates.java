@@ -94,6 +94,8 @@ record Predicates(Scope scope) {
     } else if (operator.isRange() && left instanceof Term.Instance instance) {
       throw new InvalidQueryException(
           "Entities have no order; compare the id of the " + instance.type().name());
+    } else if (operator.isRange() && scope.binding.idsInFields.containsKey(left)) {
+      throw new InvalidQueryException("This id has no order as a whole; compare its fields");
     }
     JavaRules java = new JavaRules(scope);
     List<Expression> sides = types().align(java.promoted(left, right), java.promoted(right, left));
@@ -253,6 +255,22 @@ record Predicates(Scope scope) {
 
   /** Returns the test that a comparison holds with any value of a subquery. */
   Condition any(Term left, Operator operator, BoundSelect subquery) {
+    if (left instanceof Term.Composite tuple
+        && operator == Operator.EQUAL
+        && tuple.parts().size() == subquery.results().size()) {
+      List<Expression> wanted = new ArrayList<>();
+      List<Expression> columns = new ArrayList<>();
+      for (Term part : tuple.parts()) {
+        Term result = subquery.results().get(columns.size());
+        List<Expression> pair = types().align(part, result);
+        wanted.add(Types.guarded(pair.get(0), part.guard()));
+        columns.add(Types.guarded(pair.get(1), result.guard()));
+      }
+      return new Condition.AmongTuples(
+          new Computed.ListOf(wanted),
+          scope.binding.subquery(
+              Subquery.Form.SET, subquery.withColumns(List.of(new Computed.ListOf(columns)))));
+    }
     List<Expression> sides = types().align(left, subquery.onlyResult());
     return guarded(
         new Condition.Any(

@@ -1,6 +1,7 @@
 package dev.kindred.query.bind;
 
 import dev.kindred.query.InvalidQueryException;
+import dev.kindred.query.syntax.Syntax;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.From;
@@ -38,6 +39,9 @@ final class Scope {
   final Map<Term.Plural, Members> wholeCollections = new HashMap<>();
 
   final Map<Term.Plural, Expression> sizes = new HashMap<>();
+
+  /** The members that are named by an index or a key. */
+  final Map<Syntax.ElementAt, Term> elements = new HashMap<>();
 
   /** Whether a path through a null keeps its row. */
   boolean joinsLeft;

@@ -18,6 +18,7 @@ import dev.kindred.query.tree.Variable;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ record SelectBinder(Scope scope) {
     declareAliases(select.items(), results);
     scope.allowsAggregates = false;
     List<Expression> keys = new ArrayList<>();
-    select.groupBy().forEach(key -> keys.addAll(storedValues(key, results)));
+    select.groupBy().forEach(key -> keys.addAll(storedValues(key, results, List::of)));
     scope.allowsAggregates = true;
     Condition having =
         select.having() == null ? Condition.ALWAYS : terms.condition(select.having());
@@ -98,7 +99,8 @@ record SelectBinder(Scope scope) {
   }
 
   /** Binds a key of GROUP BY or ORDER BY, where a number is the position of a result. */
-  private List<Expression> storedValues(Syntax key, List<Term> results) {
+  private List<Expression> storedValues(
+      Syntax key, List<Term> results, Function<Term, List<Term>> parts) {
     return scope.binding.part(
         key,
         () -> {
@@ -114,7 +116,7 @@ record SelectBinder(Scope scope) {
             term = results.get(position - 1);
           }
           return new Outputs(scope)
-              .storedValues(List.of(term != null ? term : new Terms(scope).bind(key)));
+              .storedValues(parts.apply(term != null ? term : new Terms(scope).bind(key)));
         });
   }
 
@@ -134,7 +136,9 @@ record SelectBinder(Scope scope) {
     for (Statement.Order order : page.orderBy()) {
       boolean nullsHigh = order.nullsFirst() != null && order.nullsFirst() == order.descending();
       storedValues(
-              order.value() instanceof Syntax.DistinctOn key ? key.value() : order.value(), results)
+              order.value() instanceof Syntax.DistinctOn key ? key.value() : order.value(),
+              results,
+              new Ids(scope)::sortKeys)
           .forEach(value -> orderBy.add(new Ordering(value, order.descending(), nullsHigh)));
       differing = order.value() instanceof Syntax.DistinctOn ? orderBy.size() : differing;
     }

@@ -104,6 +104,8 @@ record Terms(Scope scope) {
       return treat(bind(treat.entity()), entityType(treat.type()));
     } else if (syntax instanceof Syntax.AspectOf aspect) {
       return new Aspects(scope).of(aspect.aspect(), bind(aspect.subject()));
+    } else if (syntax instanceof Syntax.ElementAt element) {
+      return elementAt(element);
     } else if (syntax instanceof Syntax.Tuple tuple) {
       return new Term.Composite(Object[].class, bindAll(tuple.values()), Output.Maker.ARRAY);
     } else if (syntax instanceof Syntax.Overloaded method) {
@@ -124,6 +126,15 @@ record Terms(Scope scope) {
           new Term.Value(scalar, value.type(), Condition.ALWAYS), select.results());
     }
     return new Term.Test(test(syntax));
+  }
+
+  private Term elementAt(Syntax.ElementAt element) {
+    Term member = scope.elements.get(element);
+    if (member == null) {
+      member = new Aspects(scope).elementAt(bind(element.collection()), bind(element.position()));
+      scope.elements.put(element, member);
+    }
+    return member;
   }
 
   private Term treat(Term term, EntityType type) {

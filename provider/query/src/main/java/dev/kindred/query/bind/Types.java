@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.List;
@@ -306,6 +307,8 @@ final class Types {
                       == null
               ? wider(own, given)
               : own;
+    } else if (isFixedInstantBeside(left, right) || isFixedInstantBeside(right, left)) {
+      type = of(LocalDateTime.class);
     } else {
       type =
           left instanceof Term.Flexible
@@ -314,6 +317,17 @@ final class Types {
               : requireNonNullElse(common(List.of(left, right)), DataType.ANY);
     }
     return List.of(asOperand(left, type), asOperand(right, type));
+  }
+
+  /**
+   * Tells whether to convert the instant, such as the present, so that the field's index applies.
+   */
+  private static boolean isFixedInstantBeside(Term instant, Term field) {
+    return instant instanceof Value fixed
+        && field instanceof Value local
+        && timeForm(fixed.type()) == ValueType.INSTANT
+        && timeForm(local.type()) == ValueType.LOCAL_DATE_TIME
+        && fixed.expression().isConstant();
   }
 
   private static DataType untypedOr(@Nullable DataType type) {
@@ -373,7 +387,7 @@ final class Types {
   }
 
   /** Returns how a date or time is stored, which for a {@link Date} its mapping decides. */
-  private static ValueType timeForm(DataType type) {
+  static ValueType timeForm(DataType type) {
     Object sample =
         isTemporal(type) && !type.isConverted()
             ? Times.cast(Instant.EPOCH, type.javaClass())

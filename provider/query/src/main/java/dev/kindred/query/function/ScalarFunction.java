@@ -2,11 +2,15 @@ package dev.kindred.query.function;
 
 import dev.kindred.datastore.Values;
 import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.IsoFields;
+import java.time.temporal.Temporal;
 import java.time.temporal.TemporalField;
+import java.time.temporal.WeekFields;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Locale;
@@ -30,18 +34,14 @@ public enum ScalarFunction {
   ABS("N", null, Arithmetic::absolute),
   CEILING("N", null, values -> Arithmetic.round(values[0], 0, RoundingMode.CEILING)),
   FLOOR("N", null, values -> Arithmetic.round(values[0], 0, RoundingMode.FLOOR)),
-  TRUNCATE("N", null, values -> Arithmetic.round(values[0], 0, RoundingMode.DOWN)),
-  ROUND(
-      "Ni",
-      null,
-      values ->
-          Arithmetic.round(
-              values[0], values.length > 1 ? whole(values[1]) : 0, RoundingMode.HALF_UP)),
+  TRUNCATE("Ni", null, values -> Arithmetic.round(values[0], places(values), RoundingMode.DOWN)),
+  ROUND("Ni", null, values -> Arithmetic.round(values[0], places(values), RoundingMode.HALF_UP)),
   SIGN("N", Integer.class, values -> (long) Integer.signum(Values.compare(values[0], 0L))),
   POWER("NN", Double.class, values -> Math.pow(real(values[0]), real(values[1]))),
   SQRT(Math::sqrt),
   EXP(Math::exp),
   LN(Math::log),
+  LOG("NN", Double.class, values -> Math.log(real(values[1])) / Math.log(real(values[0]))),
   LOG10(Math::log10),
   SIN(Math::sin),
   COS(Math::cos),
@@ -82,13 +82,35 @@ public enum ScalarFunction {
   DAY(ChronoField.DAY_OF_MONTH),
   /** From 1 for Monday. */
   ISO_DAY_OF_WEEK(ChronoField.DAY_OF_WEEK),
+  /** From 1 for Sunday. */
+  DAY_OF_WEEK(WeekFields.SUNDAY_START.dayOfWeek()),
+  DAY_OF_YEAR(ChronoField.DAY_OF_YEAR),
   HOUR(ChronoField.HOUR_OF_DAY),
   MINUTE(ChronoField.MINUTE_OF_HOUR),
   SECOND(ChronoField.SECOND_OF_MINUTE),
   /** The second with its fraction. */
   EXACT_SECOND("T", Double.class, values -> Times.exactSecond(values[0])),
   DATE("T", LocalDate.class, values -> LocalDate.from(Times.local(values[0]))),
-  TIME("T", LocalTime.class, values -> LocalTime.from(Times.local(values[0])));
+  TIME("T", LocalTime.class, values -> LocalTime.from(Times.local(values[0]))),
+  EPOCH("T", Long.class, values -> Times.epochSecond(values[0])),
+  FORMAT(
+      "TS",
+      String.class,
+      values ->
+          DateTimeFormatter.ofPattern(text(values[1]), Locale.ENGLISH)
+              .format(Times.local(values[0]))),
+  TIMESTAMPADD(
+      "UIT", null, values -> CalendarUnit.named(values[0]).add(whole(values[1]), values[2])),
+  TIMESTAMPDIFF(
+      "UTT", Long.class, values -> CalendarUnit.named(values[0]).between(values[1], values[2])),
+  DATE_TRUNC("UT", null, values -> CalendarUnit.named(values[0]).truncate(values[1])),
+  IN_UNITS("UT", Long.class, values -> CalendarUnit.named(values[0]).countIn((Duration) values[1])),
+  ELAPSED(
+      "TT",
+      Duration.class,
+      values -> Duration.between(Times.onOneClock(values[0]), Times.onOneClock(values[1]))),
+  LATER("TT", null, values -> ((Temporal) values[0]).plus((Duration) values[1])),
+  EARLIER("TT", null, values -> ((Temporal) values[0]).minus((Duration) values[1]));
 
   /** What an argument must be. */
   public enum Argument {
@@ -97,8 +119,10 @@ public enum ScalarFunction {
     /** A position or a length. */
     INTEGER,
     STRING,
-    /** A date or a time. */
+    /** A date, a time or a duration. */
     TIME,
+    /** The name of a {@link CalendarUnit}. */
+    UNIT,
     /** A value of the type that all arguments share. */
     ALIKE
   }
@@ -148,6 +172,7 @@ public enum ScalarFunction {
       case 'I' -> Argument.INTEGER;
       case 'S' -> Argument.STRING;
       case 'T' -> Argument.TIME;
+      case 'U' -> Argument.UNIT;
       default -> Argument.ALIKE;
     };
   }
@@ -165,6 +190,10 @@ public enum ScalarFunction {
   /** Returns the result for arguments that are not null. */
   public Object apply(Object[] values) {
     return body.apply(values);
+  }
+
+  private static long places(Object[] values) {
+    return values.length > 1 ? whole(values[1]) : 0;
   }
 
   static long whole(Object number) {

@@ -8,7 +8,9 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAccessor;
 import java.util.Calendar;
 import java.util.Date;
@@ -78,6 +80,20 @@ public final class Times {
       return instant.atZone(ZoneId.systemDefault());
     }
     return stored instanceof LocalDate day ? day.atStartOfDay() : (TemporalAccessor) stored;
+  }
+
+  /** Returns a stored time in a form in which it can be subtracted from any other of its family. */
+  static Temporal onOneClock(Object stored) {
+    return INSTANTS.contains(stored.getClass())
+        ? Values.instant(stored).atZone(ZoneId.systemDefault())
+        : (Temporal) local(stored);
+  }
+
+  /** As in SQL, a time without a zone counts as one in UTC. */
+  static long epochSecond(Object stored) {
+    return INSTANTS.contains(stored.getClass())
+        ? Values.instant(stored).getEpochSecond()
+        : LocalDateTime.from(local(stored)).toEpochSecond(ZoneOffset.UTC);
   }
 
   static double exactSecond(Object stored) {

@@ -161,7 +161,11 @@ public final class Jpql {
     JpqlParser.SelectClauseContext clause = select.selectClause();
     List<Statement.Item> items = clause == null ? List.of() : items(clause.selectItem());
     List<Statement.Source> from = new ArrayList<>();
-    for (JpqlParser.SourceContext source : select.source()) {
+    for (JpqlParser.SourceContext source :
+        select.sources() == null
+            ? List.<JpqlParser.SourceContext>of()
+            : select.sources().source()) {
+      refuse(source.derived());
       from.add(
           source.root() != null
               ? root(source.root())
@@ -223,7 +227,16 @@ public final class Jpql {
         () -> new Statement.Source(expressions.name(root.qualifiedName()), alias(root.alias())));
   }
 
+  private void refuse(JpqlParser.@Nullable DerivedContext derived) {
+    if (derived != null) {
+      throw text.at(
+          derived.getStart(),
+          InvalidQueryException.unsupported("a subquery in FROM", "put it in WHERE or SELECT"));
+    }
+  }
+
   private Statement.Source join(JpqlParser.JoinContext join) {
+    refuse(join.joined().derived());
     Join type =
         join.LEFT() != null
             ? Join.LEFT

@@ -10,14 +10,13 @@ import dev.kindred.query.syntax.Statement;
 import dev.kindred.query.syntax.Syntax;
 import dev.kindred.query.tree.Operator;
 import java.math.BigDecimal;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 
@@ -103,6 +102,8 @@ final class JpqlExpressions {
       return new Syntax.In(left, List.of(parameter(in.parameter())));
     } else if (test instanceof JpqlParser.InSubqueryContext in) {
       return new Syntax.In(left, List.of(new Syntax.Subquery(queries.subquery(in.subquery()))));
+    } else if (test instanceof JpqlParser.InElementsContext in) {
+      return new Syntax.MemberOf(left, path(in.path()));
     } else if (test instanceof JpqlParser.LikeContext like) {
       UnaryOperator<Syntax> folded =
           value -> like.ILIKE() == null ? value : new Syntax.Call(ScalarFunction.LOWER, value);
@@ -146,42 +147,50 @@ final class JpqlExpressions {
   private Syntax value(JpqlParser.ValueContext value) {
     List<Syntax> sums = new ArrayList<>();
     for (JpqlParser.SumContext sum : value.sum()) {
-      List<Syntax> products = new ArrayList<>();
-      for (JpqlParser.ProductContext product : sum.product()) {
-        List<Syntax> factors = new ArrayList<>();
-        for (JpqlParser.FactorContext factor : product.factor()) {
-          factors.add(factor(factor));
-        }
-        products.add(chain(factors, product.ops));
+      Syntax total = product(sum.product());
+      for (JpqlParser.AddendContext addend : sum.addend()) {
+        Syntax amount = product(addend.product());
+        Syntax next =
+            addend.TIME_UNIT() == null
+                ? operation(total, addend.op, amount)
+                : JpqlTimes.shifted(
+                    total, addend.op.getText().equals("-"), amount, addend.TIME_UNIT().getText());
+        total = text.read(addend.op, () -> next);
       }
-      sums.add(chain(products, sum.ops));
+      sums.add(total);
     }
     return joined(value, sums, parts -> new Syntax.Call(ScalarFunction.CONCAT, parts));
   }
 
-  private Syntax chain(List<Syntax> operands, List<Token> operators) {
-    Syntax chain = operands.get(0);
-    for (int i = 0; i < operators.size(); i++) {
-      Syntax call =
-          new Syntax.Call(
-              requireNonNull(OPERATORS.get(operators.get(i).getText())),
-              chain,
-              operands.get(i + 1));
-      chain = text.read(operators.get(i), () -> call);
+  private Syntax product(JpqlParser.ProductContext product) {
+    Iterator<JpqlParser.FactorContext> factors = product.factor().iterator();
+    Syntax chain = factor(factors.next());
+    for (Token operator : product.ops) {
+      Syntax call = operation(chain, operator, factor(factors.next()));
+      chain = text.read(operator, () -> call);
     }
     return chain;
+  }
+
+  private static Syntax operation(Syntax left, Token operator, Syntax right) {
+    return new Syntax.Call(requireNonNull(OPERATORS.get(operator.getText())), left, right);
   }
 
   private Syntax factor(JpqlParser.FactorContext factor) {
     boolean negative =
         factor.signs.stream().filter(sign -> sign.getText().equals("-")).count() % 2 == 1;
-    if (factor.primary() instanceof JpqlParser.LiteralValueContext written
+    if (factor.BY() == null
+        && factor.primary() instanceof JpqlParser.LiteralValueContext written
         && (written.literal().INTEGER() != null
             || written.literal().NUMBER() != null
             || factor.signs.isEmpty())) {
       return text.read(factor, () -> JpqlLiterals.of(written.literal(), negative));
     }
-    Syntax value = text.read(factor.primary(), () -> primary(factor.primary()));
+    Syntax plain = text.read(factor.primary(), () -> primary(factor.primary()));
+    Syntax value =
+        factor.BY() == null
+            ? plain
+            : text.read(factor, () -> JpqlTimes.inUnits(plain, factor.TIME_UNIT().getText()));
     return factor.signs.isEmpty()
         ? value
         : text.read(
@@ -194,7 +203,15 @@ final class JpqlExpressions {
 
   private Syntax primary(JpqlParser.PrimaryContext primary) {
     if (primary instanceof JpqlParser.PathValueContext path) {
-      return path(path.path());
+      return path.expression() == null
+          ? path(path.path())
+          : fields(
+              text.read(
+                  path,
+                  () -> new Syntax.ElementAt(path(path.path()), expression(path.expression()))),
+              path.name());
+    } else if (primary instanceof JpqlParser.HasElementsContext some) {
+      return new Syntax.Not(new Syntax.IsEmpty(path(some.path())));
     } else if (primary instanceof JpqlParser.LiteralValueContext written) {
       return JpqlLiterals.of(written.literal(), false);
     } else if (primary instanceof JpqlParser.ParameterValueContext parameter) {
@@ -209,17 +226,7 @@ final class JpqlExpressions {
               ? new Syntax.Subquery(query)
               : new Syntax.Quantified(subquery.ALL() != null, query);
     } else if (primary instanceof JpqlParser.FunctionContext call) {
-      List<Syntax> arguments = expressions(call.expression());
-      return fields(
-          text.read(
-              call,
-              () ->
-                  JpqlFunctions.call(
-                      call.functionName().getText(),
-                      call.star != null,
-                      call.DISTINCT() != null,
-                      arguments)),
-          call.name());
+      return call(call);
     } else if (primary instanceof JpqlParser.CaseValueContext choice) {
       return choice(choice);
     } else if (primary instanceof JpqlParser.TrimContext trim) {
@@ -232,24 +239,41 @@ final class JpqlExpressions {
           : new Syntax.Call(function, value(trim.string), value(trim.unwanted));
     } else if (primary instanceof JpqlParser.ExtractContext extract) {
       return new Syntax.Call(
-          text.read(extract.name(), () -> JpqlFunctions.timeField(extract.name().getText())),
+          text.read(
+              extract.name(0),
+              () ->
+                  JpqlFunctions.timeField(
+                      extract.name().stream()
+                          .map(ParserRuleContext::getText)
+                          .collect(Collectors.joining("_of_")))),
           value(extract.value()));
     } else if (primary instanceof JpqlParser.CastContext cast) {
       return cast(cast);
     } else if (primary instanceof JpqlParser.TreatedContext treated) {
       return treat(treated.treat());
     }
-    return new Syntax.Now(
-        switch (primary.getStart().getType() == JpqlParser.LOCAL
-            ? primary.getStop().getType()
-            : primary.getStart().getType()) {
-          case JpqlParser.CURRENT_DATE -> java.sql.Date.class;
-          case JpqlParser.CURRENT_TIME -> java.sql.Time.class;
-          case JpqlParser.CURRENT_TIMESTAMP -> java.sql.Timestamp.class;
-          case JpqlParser.DATE -> LocalDate.class;
-          case JpqlParser.TIME -> LocalTime.class;
-          default -> LocalDateTime.class;
-        });
+    return JpqlTimes.now(primary.getText());
+  }
+
+  private Syntax call(JpqlParser.FunctionContext call) {
+    List<Syntax> arguments = expressions(call.expression());
+    if (call.STRING() != null) {
+      arguments.add(new Syntax.Constant(JpqlLiterals.unquoted(call.STRING().getText())));
+    }
+    Syntax filter = call.where() == null ? null : expression(call.where().expression());
+    return fields(
+        text.read(
+            call,
+            () -> {
+              Syntax result =
+                  JpqlFunctions.call(
+                      call.functionName().getText(),
+                      call.star != null,
+                      call.DISTINCT() != null,
+                      arguments);
+              return filter == null ? result : JpqlFunctions.filtered(result, filter);
+            }),
+        call.name());
   }
 
   private Syntax choice(JpqlParser.CaseValueContext choice) {

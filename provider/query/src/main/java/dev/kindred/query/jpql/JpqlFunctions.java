@@ -1,6 +1,7 @@
 package dev.kindred.query.jpql;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.function.Aggregator;
@@ -22,6 +23,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The names by which JPQL, and the Criteria API's {@code function}, call functions and types. */
 public final class JpqlFunctions {
@@ -35,6 +37,10 @@ public final class JpqlFunctions {
           ScalarFunction.DIVIDE,
           ScalarFunction.NEGATE,
           ScalarFunction.TRIM_BLANKS,
+          ScalarFunction.LATER,
+          ScalarFunction.EARLIER,
+          ScalarFunction.ELAPSED,
+          ScalarFunction.IN_UNITS,
           ScalarFunction.EXACT_SECOND);
   private static final List<String> OTHERS =
       List.of(
@@ -56,7 +62,12 @@ public final class JpqlFunctions {
           "nullif",
           "function",
           "str",
-          "ifnull");
+          "ifnull",
+          "elements",
+          "ordinal",
+          "now",
+          "every",
+          "any");
 
   static {
     EnumSet.complementOf(EnumSet.copyOf(UNNAMED))
@@ -77,6 +88,16 @@ public final class JpqlFunctions {
             ScalarFunction.LENGTH,
             "char_length",
             ScalarFunction.LENGTH));
+    SCALARS.putAll(
+        Map.of(
+            "dateadd",
+            ScalarFunction.TIMESTAMPADD,
+            "datediff",
+            ScalarFunction.TIMESTAMPDIFF,
+            "day_of_month",
+            ScalarFunction.DAY,
+            "week_of_year",
+            ScalarFunction.WEEK));
     List.of(
             String.class,
             Character.class,
@@ -149,14 +170,47 @@ public final class JpqlFunctions {
           new Syntax.AspectOf(
               Syntax.Aspect.valueOf(name.toUpperCase(Locale.ROOT)),
               counted(1, name, arguments).get(0));
-      case "object" -> counted(1, name, arguments).get(0);
+      case "now" -> {
+        counted(0, name, arguments);
+        yield JpqlTimes.now(name);
+      }
+      case "ordinal" -> new Syntax.Cast(counted(1, name, arguments).get(0), Integer.class);
+      case "every", "any" ->
+          new Syntax.Aggregate(
+              name.equals("any") ? Aggregator.MAX : Aggregator.MIN,
+              false,
+              new Syntax.And(counted(1, name, arguments)));
+      case "object", "elements" -> counted(1, name, arguments).get(0);
       case "str" -> new Syntax.Cast(counted(1, name, arguments).get(0), String.class);
       case "nullif" -> Syntax.nullIf(counted(2, name, arguments).get(0), arguments.get(1));
       case "coalesce", "ifnull" ->
           new Syntax.Coalesce(counted(Math.max(1, arguments.size()), name, arguments));
       case "function" -> named(arguments);
-      default -> new Syntax.Call(requireNonNull(SCALARS.get(name)), arguments);
+      default -> scalar(requireNonNull(SCALARS.get(name)), arguments);
     };
+  }
+
+  private static Syntax scalar(ScalarFunction function, List<Syntax> arguments) {
+    if (function == ScalarFunction.TRUNCATE
+        && arguments.size() == 2
+        && JpqlTimes.isUnit(arguments.get(1))) {
+      return JpqlTimes.call(ScalarFunction.DATE_TRUNC, List.of(arguments.get(1), arguments.get(0)));
+    }
+    return function.argument(0) == ScalarFunction.Argument.UNIT
+        ? JpqlTimes.call(function, arguments)
+        : new Syntax.Call(function, arguments);
+  }
+
+  /** Returns an aggregate of only the rows that meet a condition. */
+  static Syntax filtered(Syntax call, Syntax condition) {
+    if (!(call instanceof Syntax.Aggregate all)) {
+      throw new InvalidQueryException("Only an aggregate takes FILTER");
+    }
+    Syntax value = requireNonNullElse(all.argument(), new Syntax.Constant(1));
+    return new Syntax.Aggregate(
+        all.function(),
+        all.distinct(),
+        new Syntax.Case(List.of(new Syntax.When(condition, value)), new Syntax.Constant(null)));
   }
 
   private static Syntax named(List<Syntax> arguments) {
@@ -184,17 +238,19 @@ public final class JpqlFunctions {
    */
   public static ScalarFunction timeField(String name) {
     ScalarFunction function = SCALARS.get(name.toLowerCase(Locale.ROOT));
-    if (function == null || function.argument(0) != ScalarFunction.Argument.TIME) {
+    if (!isTimeField(function)) {
       throw InvalidQueryException.unknown(
           "field of a date or time",
           name,
-          SCALARS.keySet().stream()
-              .filter(
-                  each ->
-                      requireNonNull(SCALARS.get(each)).argument(0) == ScalarFunction.Argument.TIME)
-              .toList());
+          SCALARS.keySet().stream().filter(each -> isTimeField(SCALARS.get(each))).toList());
     }
-    return function;
+    return requireNonNull(function);
+  }
+
+  private static boolean isTimeField(@Nullable ScalarFunction function) {
+    return function != null
+        && function.argument(0) == ScalarFunction.Argument.TIME
+        && function.takes(1);
   }
 
   static Class<?> castTarget(String name) {

@@ -37,7 +37,7 @@ final class JpqlLiterals {
     };
   }
 
-  private static String unquoted(String text) {
+  static String unquoted(String text) {
     return text.substring(1, text.length() - 1).replace("''", "'");
   }
 

@@ -46,7 +46,12 @@ final class AccessPlanner {
     } else if (all.keys != null) {
       return lookUp(all.keys, all, demand);
     }
-    Condition or = all.hasEquality() ? null : indexableOr(all, demand.variable());
+    if (all.hasEquality()) {
+      return scan(
+              new Restrictions(ImpliedRanges.addedTo(condition), demand.variable()), demand, true)
+          .toAccess();
+    }
+    Condition or = indexableOr(all, demand.variable());
     Access union = or == null ? null : union(or, all, demand);
     return union != null ? union : scan(all, demand, or == null).toAccess();
   }

@@ -10,7 +10,6 @@ import dev.kindred.query.tree.Expression.Whole;
 import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.Ordering;
 import dev.kindred.query.tree.Select;
-import dev.kindred.query.tree.Source;
 import dev.kindred.query.tree.Variable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -62,7 +61,7 @@ record ResultOrder(RowOrder order, int chosen, boolean required) {
   private static boolean isUnordered(Select select, Arrangement arrangement) {
     return switch (arrangement) {
       case ANY -> true;
-      case BY_ID -> select.from().sources().get(0) instanceof Source.Combined;
+      case BY_ID -> select.from().isCombined();
       case PAGE -> select.grouping() == null && select.from().onlyKind() == null;
       case TOTAL -> false;
     };

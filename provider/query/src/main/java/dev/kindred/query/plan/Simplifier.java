@@ -55,9 +55,7 @@ final class Simplifier {
 
   /** Tells whether a query has a row for each row of its FROM clause, repeats aside. */
   static boolean isPlain(Select select) {
-    return select.grouping() == null
-        && !select.isLimited()
-        && select.from().sources().stream().noneMatch(source -> source instanceof Source.Combined);
+    return select.grouping() == null && !select.isLimited() && !select.from().isCombined();
   }
 
   private static BitSet used(List<Source> sources, List<Condition> conditions, Wish wish) {

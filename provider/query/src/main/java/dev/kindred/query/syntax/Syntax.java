@@ -64,6 +64,9 @@ public sealed interface Syntax {
   /** An entity as one of a subclass, which is a name or an {@link Extent}. */
   record Treat(Syntax entity, Syntax type) implements Syntax {}
 
+  /** The member of a list at an index, or of a map at a key. */
+  record ElementAt(Syntax collection, Syntax position) implements Syntax {}
+
   /** Something about an entity, a collection or a collection's member. */
   record AspectOf(Aspect aspect, Syntax subject) implements Syntax {}
 

@@ -242,6 +242,25 @@ public sealed interface Condition extends Node {
     }
   }
 
+  /** Holds if a tuple is among those of a subquery. A null part is unknown, and equals nothing. */
+  record AmongTuples(Computed.ListOf tuple, Subquery tuples) implements Condition {
+    @Override
+    public Truth test(Row row) {
+      return ((ValueSet) requireNonNull(tuples.evaluate(row)))
+          .containsTuple((List<?>) tuple.evaluate(row));
+    }
+
+    @Override
+    public List<Expression> children() {
+      return List.of(tuple, tuples);
+    }
+
+    @Override
+    public String toString() {
+      return tuple + " in " + tuples;
+    }
+  }
+
   private static Truth membership(
       @Nullable Object wanted, boolean empty, boolean found, boolean hasNull) {
     if (empty) {

@@ -20,6 +20,11 @@ public record From(List<Source> sources, Condition where) implements Node {
         : null;
   }
 
+  /** Tells whether the rows are the results of a set operation. */
+  public boolean isCombined() {
+    return sources.stream().anyMatch(Source.Combined.class::isInstance);
+  }
+
   /** Returns these rows with a further condition. */
   public From and(Condition condition) {
     return new From(sources, Condition.all(List.of(where, condition)));

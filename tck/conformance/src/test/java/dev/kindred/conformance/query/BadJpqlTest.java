@@ -56,6 +56,12 @@ class BadJpqlTest {
         from Client c where c.name.@length = 1 => has no field
         from Client c where c.since = @{d '2020-13-01'} => 2020-13-01
         from Client c where c.id = :a and c.age = @?1 => cannot be mixed
+        from Client c where c.since < current_date @- 7 => needs a unit
+        from Client c where c.age @+ 1 day > 2 => a date or a time
+        select @timestampdiff(dya, c.since, c.seen) from Client c => 'day'
+        select @abs(c.age) filter (where c.id = 1) from Client c => Only an aggregate
+        select count(*) from @(select c.age from Client c) => a subquery in FROM
+        from Client c where @c.tags[0] = 'x' => order column
         select @count() from Client c => does not take 0""");
   }
 

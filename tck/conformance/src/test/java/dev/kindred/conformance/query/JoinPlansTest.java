@@ -190,4 +190,30 @@ class JoinPlansTest {
         from Agent a where exists (select 1 from Client c where c.name = a.city)
           SemiJoin KindScan HashLookup KindScan | 8200 | 2200""");
   }
+
+  @Test
+  void pagesByKeysetAndRangesFromThePresentStartInTheIndex() {
+    EntityManager manager = filled("auto");
+    for (String jpql :
+        List.of(
+            "from Client where active = false and (name > 'n1900' or name = 'n1900' and id > 1900) order by name, id limit 5",
+            "from Client where active = false and (name < 'n0100' or name = 'n0101' and id < 900) order by name desc, id desc limit 5",
+            "from Client where active = false and (name, age, id) > ('n1900', 0, 1900) order by name, age, id limit 5",
+            "from Client where (name, id) > ('n1900', 1900) order by name, id limit 5",
+            "from Client where seen > current_timestamp - 7 day",
+            "from Client where since > current_date - 1 month",
+            "from Client where created > local datetime - 1 hour")) {
+      QueryPlan plan = settled(manager, jpql);
+      assertThat(plan.indexRowsRead() + plan.entitiesRead())
+          .as("%s%n%s", jpql, plan)
+          .isLessThan(20);
+    }
+    assertThat(
+            manager
+                .createQuery(
+                    "select id from Client where active = false and (name > :none or name = 'n0007')")
+                .setParameter("none", null)
+                .getResultList())
+        .containsExactly(7L);
+  }
 }

@@ -52,6 +52,8 @@ public class JpqlFeaturesTest {
         select extract(year from since), extract(quarter from since), extract(week from since), day(since) from Client where id = 2 => [[2020, 1, 5, 1]]
         select extract(date from seen), extract(time from seen), extract(hour from created), extract(second from seen) from Client where id = 1 => [[2020-01-01, 12:00, 12, 0.0]]
         select cast('12' as Integer), cast(balance as String), cast(tier as String), cast(age as Double) from Client where id = 1 => [[12, 0.10, BASIC, 30.0]]
+        select seen + (seen - since), seen - (seen - since) from Client where id = 1 => [[2020-01-02T00:00, 2020-01-01T00:00]]
+        select since + 2 hour, date(seen), trunc(since, week), (since - seen) by week, timestampdiff(second, since, seen) from Client where id = 1 => [[2020-01-01T02:00, 2020-01-01, 2019-12-30, 0, 43200]]
         select count(*) from Client where since < current_date and seen < local datetime and created < current_timestamp and since < seen => [3]
         select id(c), version(c), greatest(age, 28), visits from Client c where id(c) = 2 => [[2, 0, 28, 0]]
         select id from Client where age > dev.kindred.conformance.query.JpqlFeaturesTest.ADULT and member = 'N' => [1]
@@ -65,6 +67,8 @@ public class JpqlFeaturesTest {
         select id from Client where name not member of tags => [1, 2, 3, 4, 5]
         select id from Client where nullif(name, 'Ann') not member of tags => [2, 3, 4, 5]
         select id from Client where age not in (select c.age from Client c where c.id < 4) => []
+        select id from Client where (age, id) not in (select c.age, c.id from Client c where c.id in (1, 3)) => [2, 4, 5]
+        select id from Client where (age, 1) not in (select c.age, 1 from Client c where c.id = 3) => []
         select id from Client where age is distinct from 30 => [2, 3, 5]
         select id from Client where (age > 26) is not true => [2, 3]
         select id from Client where age > all (select c.age from Client c where c.id = 9) => [1, 2, 3, 4, 5]""");

@@ -18,16 +18,18 @@ page : orderBy? limit? offset? fetchFirst? ;
 queryTerm : select | '(' query ')' ;
 setOperation : (UNION | INTERSECT | EXCEPT) (ALL | DISTINCT)? queryTerm ;
 
-select : selectClause? FROM source (',' source)* where? groupBy? having? ;
+select : (selectClause sources? | sources) where? groupBy? having? ;
+sources : FROM source (',' source)* ;
 selectClause : SELECT DISTINCT? selectItem (',' selectItem)* ;
 selectItem : (constructor | expression) alias? ;
 constructor : NEW qualifiedName '(' selectItem (',' selectItem)* ')' ;
 
-source : (IN '(' expression ')' alias | root) join* ;
+source : (IN '(' expression ')' alias | root | derived alias?) join* ;
+derived : '(' subquery ')' ;
 root : qualifiedName alias? ;
 join : (INNER | CROSS | (LEFT | RIGHT | FULL) OUTER?)? JOIN FETCH? joined alias?
        ((ON | WITH) expression)? ;
-joined : treat | qualifiedName | variable '(' qualifiedName ')' ('.' name)* ;
+joined : treat | derived | qualifiedName | variable '(' qualifiedName ')' ('.' name)* ;
 alias : AS name | variable ;
 
 where : WHERE expression ;
@@ -50,6 +52,7 @@ test
   | NOT? IN '(' subquery ')'                                        # inSubquery
   | NOT? IN '(' (value (',' value)*)? ')'                           # inList
   | NOT? IN parameter                                               # inParameter
+  | NOT? IN ELEMENTS '(' path ')'                                   # inElements
   | NOT? (LIKE | ILIKE) value (ESCAPE value)?                       # like
   | NOT? MEMBER OF? value                                           # memberOf
   | IS NOT? what=(NULL | EMPTY | TRUE | FALSE)                      # is
@@ -57,9 +60,10 @@ test
   ;
 
 value : sum (ops+='||' sum)* ;
-sum : product (ops+=('+' | '-') product)* ;
+sum : product addend* ;
+addend : op=('+' | '-') product TIME_UNIT? ;
 product : factor (ops+=('*' | '/' | '%') factor)* ;
-factor : signs+=('+' | '-')* primary ;
+factor : signs+=('+' | '-')* primary (BY TIME_UNIT)? ;
 
 primary
   : literal                                                                     # literalValue
@@ -67,14 +71,15 @@ primary
   | (EXISTS | ALL | ANY | SOME)? '(' subquery ')'                               # subqueryValue
   | '(' expression (',' expression)* ')'                                        # parenthesized
   | CASE subject=expression? when+ (ELSE otherwise=expression)? END             # caseValue
-  | (CURRENT_DATE | CURRENT_TIME | CURRENT_TIMESTAMP) ('(' ')')?                # currentTime
-  | LOCAL (DATE | TIME | DATETIME)                                              # localTime
+  | (CURRENT_TIME ('(' ')')? | LOCAL (DATE | TIME | DATETIME) | OFFSET DATETIME)  # now
+  | EXISTS ELEMENTS '(' path ')'                                                # hasElements
   | TRIM '(' ((LEADING | TRAILING | BOTH)? unwanted=value? FROM)? string=value ')'  # trim
-  | EXTRACT '(' name FROM value ')'                                             # extract
+  | EXTRACT '(' name (OF name)? FROM value ')'                                  # extract
   | CAST '(' expression AS qualifiedName ('(' INTEGER (',' INTEGER)? ')')? ')'  # cast
   | treat                                                                       # treated
-  | functionName '(' (star='*' | DISTINCT? expression (',' expression)*)? ')' ('.' name)*  # function
-  | path                                                                        # pathValue
+  | functionName '(' (star='*' | DISTINCT? expression (',' expression)* (AS STRING)?)? ')'
+    (FILTER '(' where ')')? ('.' name)*                                         # function
+  | path ('[' expression ']' ('.' name)*)?                                      # pathValue
   ;
 
 when : WHEN expression THEN expression ;
@@ -91,13 +96,13 @@ variable
   : IDENTIFIER | ALL | ANY | ASC | BY | CAST | DATE | DATETIME | DELETE | DESC | EMPTY | END | ESCAPE
   | EXCEPT | EXTRACT | FIRST | GROUP | ILIKE | INTERSECT | LAST | LIMIT | LOCAL | MEMBER | NEW | NEXT
   | NULLS | OF | OFFSET | ONLY | ORDER | OUTER | ROW | ROWS | SET | SOME | TIME | TREAT | TRIM | UNION
-  | UPDATE | VERSIONED
+  | UPDATE | VERSIONED | ELEMENTS | FILTER | TIME_UNIT
   ;
 
 // Any keyword may name an entity or an attribute.
 name
-  : variable | AND | AS | BETWEEN | BOTH | CASE | CROSS | CURRENT_DATE | CURRENT_TIME
-  | CURRENT_TIMESTAMP | DISTINCT | ELSE | EXISTS | FALSE | FETCH | FROM | FULL | HAVING | IN | INNER | IS
+  : variable | AND | AS | BETWEEN | BOTH | CASE | CROSS | CURRENT_TIME
+  | DISTINCT | ELSE | EXISTS | FALSE | FETCH | FROM | FULL | HAVING | IN | INNER | IS
   | JOIN | LEADING | LEFT | LIKE | NOT | NULL | ON | OR | RIGHT | SELECT | THEN | TRAILING | TRUE | WHEN
   | WHERE | WITH
   ;
@@ -113,14 +118,17 @@ BY : 'by' ;
 CASE : 'case' ;
 CAST : 'cast' ;
 CROSS : 'cross' ;
-CURRENT_DATE : 'current_date' ;
-CURRENT_TIME : 'current_time' ;
-CURRENT_TIMESTAMP : 'current_timestamp' ;
+CURRENT_TIME
+  : 'current_' ('date' | 'time' | 'timestamp' | 'instant')
+  | 'local_' ('date' | 'time' | 'datetime')
+  | 'offset_datetime'
+  ;
 DATE : 'date' ;
 DATETIME : 'datetime' ;
 DELETE : 'delete' ;
 DESC : 'desc' ;
 DISTINCT : 'distinct' ;
+ELEMENTS : 'elements' ;
 ELSE : 'else' ;
 EMPTY : 'empty' ;
 END : 'end' ;
@@ -130,6 +138,7 @@ EXISTS : 'exists' ;
 EXTRACT : 'extract' ;
 FALSE : 'false' ;
 FETCH : 'fetch' ;
+FILTER : 'filter' ;
 FIRST : 'first' ;
 FROM : 'from' ;
 FULL : 'full' ;
@@ -168,6 +177,7 @@ SET : 'set' ;
 SOME : 'some' ;
 THEN : 'then' ;
 TIME : 'time' ;
+TIME_UNIT : 'year' | 'quarter' | 'month' | 'week' | 'day' | 'hour' | 'minute' | 'second' | 'nanosecond' ;
 TRAILING : 'trailing' ;
 TREAT : 'treat' ;
 TRIM : 'trim' ;

@@ -121,7 +121,7 @@ final class JpaContext extends KindredContext {
         && identities.contains(mapping)
         && getTransaction().isActive()) {
       // Applications expect this here, where a relational provider inserts the row to learn its id.
-      validation.validate(LifecycleEvent.PRE_INSERT, instance);
+      validation.validate(LifecycleEvent.PRE_INSERT, mapping, instance);
     }
     return called;
   }

@@ -17,7 +17,7 @@ final class JtaMembership {
   private final KindredEntityManagerFactory factory;
   private @Nullable JtaBranch branch;
   private @Nullable UnitOfWork work;
-  private @Nullable Thread user;
+  private volatile @Nullable Thread user;
 
   JtaMembership(
       JtaTransactions transactions,
@@ -73,12 +73,18 @@ final class JtaMembership {
    * A timeout ends a transaction from another thread, which must leave the manager's objects alone.
    */
   void completed() {
-    if (Thread.currentThread() == user) {
+    if (user == null || Thread.currentThread() == user) {
       settle();
     }
   }
 
-  private void settle() {
+  /** Hears that the manager has closed, after which any thread may end its transaction. */
+  void closed() {
+    user = null;
+    settle();
+  }
+
+  private synchronized void settle() {
     Boolean committed = branch == null ? null : branch.committed;
     if (committed != null) {
       branch = null;

@@ -293,6 +293,9 @@ public final class KindredEntityManager
     }
     closed = true;
     releaseIfClosed();
+    if (jta != null) {
+      jta.closed();
+    }
   }
 
   @Override

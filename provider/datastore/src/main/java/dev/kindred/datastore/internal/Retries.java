@@ -1,6 +1,7 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.datastore.DatastoreException;
+import dev.kindred.datastore.LockException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -25,7 +26,9 @@ final class Retries {
       try {
         return work.get();
       } catch (DatastoreException e) {
+        // A lock that outlasted one wait may be held by this very thread.
         if (!e.isRetrySafe()
+            || e instanceof LockException lock && lock.isTimeout()
             || earlier.size() + 1 == MAX_ATTEMPTS
             || Thread.currentThread().isInterrupted()) {
           earlier.stream().filter(failure -> failure != e).forEach(e::addSuppressed);

@@ -2,6 +2,7 @@ package dev.kindred.plugin.context;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import jakarta.validation.ConstraintViolation;
@@ -15,6 +16,7 @@ import jakarta.validation.ValidatorFactory;
 import jakarta.validation.groups.Default;
 import java.lang.annotation.ElementType;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -67,12 +69,20 @@ public final class BeanValidation {
   }
 
   /** Throws the violations of the groups that an event checks. */
-  public void validate(LifecycleEvent event, Object instance) {
+  public void validate(LifecycleEvent event, EntityMapping mapping, Object instance) {
     Class<?>[] checked = groups.get(event);
     if (checked == null) {
       return;
     }
-    Set<ConstraintViolation<Object>> violations = validator.validate(instance, checked);
+    Set<ConstraintViolation<Object>> violations =
+        new HashSet<>(validator.validate(instance, checked));
+    // The resolver cannot stop at the relations of an object that is not managed yet.
+    violations.removeIf(
+        violation ->
+            violation.getLeafBean() != instance
+                && mapping.field(
+                        String.valueOf(violation.getPropertyPath().iterator().next().getName()))
+                    instanceof RelationField);
     if (!violations.isEmpty()) {
       String details =
           violations.stream()

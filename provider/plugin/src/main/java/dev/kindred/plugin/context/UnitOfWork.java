@@ -246,7 +246,7 @@ public final class UnitOfWork {
     boolean called = context.runCallbacks(event, mapping, instance);
     BeanValidation validation = shared.validation();
     if (validation != null) {
-      validation.validate(event, instance);
+      validation.validate(event, mapping, instance);
     }
     return called;
   }

@@ -87,6 +87,7 @@ class ConstraintsAndValidationTest {
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     Long id;
 
+    @Valid
     @ManyToOne(optional = false)
     Player player;
 
@@ -214,6 +215,14 @@ class ConstraintsAndValidationTest {
     goal.kind = "";
     assertThatThrownBy(() -> factory.runInTransaction(manager -> manager.persist(goal)))
         .isInstanceOf(ConstraintViolationException.class);
+    goal.kind = "volley";
+    goal.player = Player.of(3, null);
+    factory.runInTransaction(
+        manager -> {
+          manager.persist(goal);
+          goal.player.name = "Cleo";
+          manager.persist(goal.player);
+        });
   }
 
   @Test

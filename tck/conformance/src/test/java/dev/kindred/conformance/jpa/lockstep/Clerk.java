@@ -10,10 +10,12 @@ import dev.kindred.conformance.jpa.lockstep.Office.Profile;
 import dev.kindred.conformance.jpa.lockstep.Office.Step;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
@@ -29,12 +31,12 @@ final class Clerk {
   private static final int CLIENTS = 4;
   private static final int LABELS = 4;
 
+  /** The ids of removed clients, whose versions start again if they come back. */
+  final Set<Long> removed = new HashSet<>();
+
   private final Map<Long, Client> detached = new HashMap<>();
 
-  /**
-   * The clients that were changed or removed since the last flush, which Hibernate cannot always
-   * take further.
-   */
+  /** The clients with unflushed changes, on which JPA does not define every operation. */
   private final Set<Long> unflushed = new HashSet<>();
 
   private EntityManager manager;
@@ -145,6 +147,7 @@ final class Clerk {
   private String remove(Client client) {
     flushIfChanged(client.id);
     manager.remove(client);
+    removed.add(client.id);
     unflushed.add(client.id);
     boolean undone = random.nextInt(3) == 0;
     if (undone) {
@@ -264,7 +267,14 @@ final class Clerk {
       case 10 -> client.steps.add(identified(new Step()));
       case 11 -> client.steps.add(0, identified(new Step()));
       case 12 -> client.steps.remove(pick(client.steps));
-      case 13 -> Collections.shuffle(client.steps, random);
+      case 13 -> {
+        List<Step> shuffled = new ArrayList<>(client.steps);
+        Collections.shuffle(shuffled, random);
+        // Hibernate raises the version even if every member is set to itself.
+        if (!shuffled.equals(new ArrayList<>(client.steps))) {
+          Collections.copy(client.steps, shuffled);
+        }
+      }
       default ->
           Stream.of(pick(client.contracts), pick(client.assets), pick(client.steps), client.profile)
               .filter(Objects::nonNull)

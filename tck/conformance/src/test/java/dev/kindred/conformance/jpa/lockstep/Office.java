@@ -77,7 +77,7 @@ final class Office {
     @OrderColumn(name = "place")
     List<Step> steps = new ArrayList<>();
 
-    /** Describes what a change of raises the version. */
+    /** Describes the state that the version covers. */
     String versioned() {
       return List.of(
               super.toString(),

@@ -3,17 +3,20 @@ package dev.kindred.conformance.jpa.lockstep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.kindred.conformance.Stores;
+import dev.kindred.conformance.jpa.lockstep.Office.Client;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.PersistenceConfiguration;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.ValidationMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -30,6 +33,7 @@ class SameStateAsHibernateTest {
   private final Clerk kindred = new Clerk();
   private final Clerk hibernate = new Clerk();
   private final List<String> history = new ArrayList<>();
+  private Map<Long, Map.Entry<Integer, String>> versions = new HashMap<>();
 
   static IntStream seeds() {
     return IntStream.range(0, SEEDS);
@@ -63,6 +67,7 @@ class SameStateAsHibernateTest {
         }
         step = transaction(random, step);
         assertThat(stored(factory)).as(this::lastSteps).isEqualTo(stored(oracle));
+        assertVersionsFollowChanges(factory);
       }
     } finally {
       factory.close();
@@ -108,6 +113,29 @@ class SameStateAsHibernateTest {
     } catch (PersistenceException | IllegalStateException | IllegalArgumentException e) {
       return FAILED + (e instanceof OptimisticLockException ? "conflict" : "refused") + " - " + e;
     }
+  }
+
+  /**
+   * The numbers differ from Hibernate's, which writes an object twice if it changes before its
+   * first flush.
+   */
+  private void assertVersionsFollowChanges(EntityManagerFactory factory) {
+    Map<Long, Map.Entry<Integer, String>> before = versions;
+    versions =
+        factory.callInTransaction(
+            manager ->
+                manager.createQuery("from Client", Client.class).getResultList().stream()
+                    .collect(
+                        Collectors.toMap(
+                            client -> client.id,
+                            client -> Map.entry(client.version, client.versioned()))));
+    before.keySet().removeAll(kindred.removed);
+    kindred.removed.clear();
+    before.forEach(
+        (id, old) ->
+            assertThat(versions.get(id))
+                .as(this::lastSteps)
+                .matches(now -> now.equals(old) || now.getKey() > old.getKey()));
   }
 
   private String lastSteps() {

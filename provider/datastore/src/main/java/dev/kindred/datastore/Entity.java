@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
  * keys and properties are, in any order; a null property differs from a missing one.
  */
 public final class Entity {
+  /**
+   * Reads as the number or name that ends the key, so that an index can order ids across parents.
+   */
+  public static final String ID_PROPERTY = "__id__";
+
   private final Key key;
   private final PropertyNames names;
   private final @Nullable Object[] values;
@@ -72,7 +77,10 @@ public final class Entity {
   /** Returns a property's value, or null if it is null or missing. */
   public @Nullable Object get(String name) {
     int position = names.indexOf(name);
-    return position < 0 ? null : values[position];
+    if (position >= 0) {
+      return values[position];
+    }
+    return name.equals(ID_PROPERTY) ? key.hasName() ? key.name() : (Object) key.id() : null;
   }
 
   /**

@@ -120,10 +120,7 @@ final class Execution implements Environment {
 
   @Override
   public @Nullable Object subquery(Subquery subquery, Row row) {
-    SubqueryStep step = plan.stepOf(subquery);
-    return subquery.isCorrelated()
-        ? scoped(() -> step.evaluate(this, row))
-        : once(subquery, () -> step.evaluate(this, row));
+    return plan.stepOf(subquery).valueFor(this, row);
   }
 
   @Override

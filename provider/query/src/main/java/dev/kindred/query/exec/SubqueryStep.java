@@ -2,21 +2,25 @@ package dev.kindred.query.exec;
 
 import dev.kindred.datastore.QueryFailedException;
 import dev.kindred.datastore.Values;
+import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Row;
 import dev.kindred.query.tree.Subquery;
 import dev.kindred.query.tree.ValueSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the rows of a subquery into its value. */
 final class SubqueryStep extends Step {
   private final Subquery subquery;
+  private final @Nullable List<Expression> outerValues;
 
   SubqueryStep(Subquery subquery, Step input) {
     super(List.of(input));
     this.subquery = subquery;
+    this.outerValues = KnownAnswers.inputsOf(subquery);
   }
 
   @Override
@@ -24,7 +28,17 @@ final class SubqueryStep extends Step {
     return openInput(run, outer, expectedRows);
   }
 
-  @Nullable Object evaluate(Execution run, Row outer) {
+  @Nullable Object valueFor(Execution run, Row outer) {
+    if (!subquery.isCorrelated()) {
+      return run.once(this, () -> evaluate(run, outer));
+    }
+    Supplier<@Nullable Object> afresh = () -> run.scoped(() -> evaluate(run, outer));
+    return outerValues == null
+        ? afresh.get()
+        : run.once(this, KnownAnswers::new).get(outerValues, outer, afresh);
+  }
+
+  private @Nullable Object evaluate(Execution run, Row outer) {
     return switch (subquery.form()) {
       case EXISTS -> open(run, outer, 1).skip();
       case SCALAR -> only(open(run, outer, 2));

@@ -186,7 +186,8 @@ final class JpqlExpressions {
             || factor.signs.isEmpty())) {
       return text.read(factor, () -> JpqlLiterals.of(written.literal(), negative));
     }
-    Syntax plain = text.read(factor.primary(), () -> primary(factor.primary()));
+    Syntax primary = primary(factor.primary());
+    Syntax plain = text.read(factor.primary(), () -> primary);
     Syntax value =
         factor.BY() == null
             ? plain
@@ -213,7 +214,7 @@ final class JpqlExpressions {
     } else if (primary instanceof JpqlParser.HasElementsContext some) {
       return new Syntax.Not(new Syntax.IsEmpty(path(some.path())));
     } else if (primary instanceof JpqlParser.LiteralValueContext written) {
-      return JpqlLiterals.of(written.literal(), false);
+      return text.read(written, () -> JpqlLiterals.of(written.literal(), false));
     } else if (primary instanceof JpqlParser.ParameterValueContext parameter) {
       return parameter(parameter.parameter());
     } else if (primary instanceof JpqlParser.ParenthesizedContext inner) {
@@ -248,7 +249,7 @@ final class JpqlExpressions {
                           .collect(Collectors.joining("_of_")))),
           value(extract.value()));
     } else if (primary instanceof JpqlParser.CastContext cast) {
-      return cast(cast);
+      return text.read(cast, () -> cast(cast));
     } else if (primary instanceof JpqlParser.TreatedContext treated) {
       return treat(treated.treat());
     }

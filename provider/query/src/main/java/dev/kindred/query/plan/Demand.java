@@ -5,6 +5,7 @@ import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.Extreme;
 import dev.kindred.query.tree.Expression.KeyOf;
 import dev.kindred.query.tree.Expression.Property;
+import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.Node;
 import dev.kindred.query.tree.Ordering;
 import dev.kindred.query.tree.Variable;
@@ -49,7 +50,12 @@ record Demand(
       if (complete || slots.cardinality() != 1 || !slots.get(variable.slot())) {
         break;
       }
-      orderings.add(ordering);
+      // Ids that only break ties are not worth an index.
+      orderings.add(
+          orderings.size() < wish.order().chosen()
+              ? new Ordering(
+                  Identity.asIndexed(ordering.value()), ordering.descending(), ordering.nullsHigh())
+              : ordering);
       complete = ordering.value().equals(key);
     }
     int shared = orderings.size();

@@ -30,10 +30,14 @@ record EntityAccess(AccessPlanner planner) {
             .collect(Collectors.partitioningBy(condition -> isLink(condition, variable)));
     List<Condition> others = requireNonNull(links.get(false));
     if (others.size() < conditions.size()) {
-      Access linked =
-          planner.plan(Condition.all(requireNonNull(links.get(true))), demand.alsoUsing(others));
+      List<Condition> sought = new ArrayList<>(requireNonNull(links.get(true)));
+      // A range that moves with the outer row compares the related entities pairwise.
+      others.stream().filter(condition -> isMovingRange(condition, variable)).forEach(sought::add);
+      List<Condition> tested =
+          others.stream().filter(condition -> !sought.contains(condition)).toList();
+      Access linked = planner.plan(Condition.all(sought), demand.alsoUsing(tested));
       if (linked.narrowed()) {
-        return Filter.over(linked.step(), others);
+        return Filter.over(linked.step(), tested);
       }
     }
     List<Condition> own = new ArrayList<>();
@@ -76,6 +80,11 @@ record EntityAccess(AccessPlanner planner) {
     BitSet slots = node.variables();
     slots.clear(variable.slot());
     return slots.isEmpty();
+  }
+
+  private static boolean isMovingRange(Condition condition, Variable variable) {
+    Restriction restriction = Restriction.of(condition, variable);
+    return restriction != null && restriction.points() == null && restriction.isCorrelated();
   }
 
   private static boolean isLink(Condition condition, Variable variable) {

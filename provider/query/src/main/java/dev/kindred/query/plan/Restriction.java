@@ -115,8 +115,8 @@ record Restriction(
           : null;
     } else if (!comparison.operator().isRange()) {
       return null;
-    } else if (subject instanceof Property && ids == null) {
-      return new Restriction(condition, subject, null, List.of(bound), true);
+    } else if (Identity.asIndexed(comparison.left()) instanceof Property property) {
+      return new Restriction(condition, property, null, List.of(bound), true);
     }
     boolean inKeyOrder = subject instanceof KeyOf && (ids == null || !ids.located());
     return inKeyOrder && comparison.operator() != Operator.STARTS_WITH

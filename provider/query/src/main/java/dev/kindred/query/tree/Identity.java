@@ -1,6 +1,7 @@
 package dev.kindred.query.tree;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Values;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,16 @@ public sealed interface Identity extends Expression {
   /** Returns the key that an identity is taken from, or any other expression itself. */
   static Expression source(Expression expression) {
     return expression instanceof Identity identity ? identity.key() : expression;
+  }
+
+  /**
+   * Returns the property by which an index finds an id whose key may have parents, or else a value
+   * itself.
+   */
+  static Expression asIndexed(Expression value) {
+    return value instanceof IdOf id && id.located() && id.key() instanceof KeyOf own
+        ? new Property(own.variable(), Entity.ID_PROPERTY)
+        : value;
   }
 
   /** The number or name that ends a key. */

@@ -10,6 +10,7 @@ import dev.kindred.conformance.query.Shop.Client;
 import dev.kindred.datastore.query.QueryPlan;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.Query;
 import jakarta.persistence.TypedQuery;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -194,20 +195,17 @@ class JoinPlansTest {
   @Test
   void pagesByKeysetAndRangesFromThePresentStartInTheIndex() {
     EntityManager manager = filled("auto");
-    for (String jpql :
-        List.of(
-            "from Client where active = false and (name > 'n1900' or name = 'n1900' and id > 1900) order by name, id limit 5",
-            "from Client where active = false and (name < 'n0100' or name = 'n0101' and id < 900) order by name desc, id desc limit 5",
-            "from Client where active = false and (name, age, id) > ('n1900', 0, 1900) order by name, age, id limit 5",
-            "from Client where (name, id) > ('n1900', 1900) order by name, id limit 5",
-            "from Client where seen > current_timestamp - 7 day",
-            "from Client where since > current_date - 1 month",
-            "from Client where created > local datetime - 1 hour")) {
-      QueryPlan plan = settled(manager, jpql);
-      assertThat(plan.indexRowsRead() + plan.entitiesRead())
-          .as("%s%n%s", jpql, plan)
-          .isLessThan(20);
-    }
+    readsFewerThan(
+        20,
+        manager,
+        """
+        from Client where active = false and (name > 'n1900' or name = 'n1900' and id > 1900) order by name, id limit 5
+        from Client where active = false and (name < 'n0100' or name = 'n0101' and id < 900) order by name desc, id desc limit 5
+        from Client where active = false and (name, age, id) > ('n1900', 0, 1900) order by name, age, id limit 5
+        from Client where (name, id) > ('n1900', 1900) order by name, id limit 5
+        from Client where seen > current_timestamp - 7 day
+        from Client where since > current_date - 1 month
+        from Client where created > local datetime - 1 hour""");
     assertThat(
             manager
                 .createQuery(
@@ -215,5 +213,54 @@ class JoinPlansTest {
                 .setParameter("none", null)
                 .getResultList())
         .containsExactly(7L);
+  }
+
+  private static void readsFewerThan(int most, EntityManager manager, String statements) {
+    for (String jpql : statements.lines().toList()) {
+      QueryPlan plan = settled(manager, jpql);
+      assertThat(plan.indexRowsRead() + plan.entitiesRead())
+          .as("%s%n%s", jpql, plan)
+          .isLessThan(most);
+    }
+  }
+
+  @Test
+  void theIdsOfOwnedChildrenHaveAnIndex() {
+    EntityManager manager = filled("auto");
+    readsFewerThan(
+        20,
+        manager,
+        """
+        from Contract order by id limit 5
+        from Contract where id < 13000 order by id desc limit 5
+        from Contract where id between 12000 and 12005
+        select max(id) from Contract""");
+    manager.getTransaction().begin();
+    manager.find(Client.class, 1L).sign(20_000, 1);
+    manager.createQuery("update Contract set client.id = 2 where id = 16002").executeUpdate();
+    manager.createQuery("delete from Contract where id = 16001").executeUpdate();
+    assertThat(
+            manager.createQuery("select id from Contract order by id desc limit 3").getResultList())
+        .containsExactly(20_000L, 16_002L, 16_000L);
+    manager.getTransaction().commit();
+    Query page =
+        manager
+            .createQuery("select id from Contract order by id desc")
+            .setHint("kindred.cursor", "")
+            .setMaxResults(2);
+    assertThat(page.getResultList()).isEqualTo(List.of(20_000L, 16_002L));
+    assertThat(page.setHint("kindred.cursor", Kindred.cursor(page)).getResultList())
+        .isEqualTo(List.of(16_000L, 15_999L));
+  }
+
+  @Test
+  void comparingRowsWithTheirGroupsTakesLinearTime() {
+    readsFewerThan(
+        15 * CLIENTS,
+        filled("auto"),
+        """
+        from Client c where c.age = (select max(d.age) from Client d where d.active = c.active)
+        from Client c where c.age >= all (select d.age from Client d where d.grade = c.grade)
+        from Client c where not exists (select 1 from Client d where d.grade = c.grade and d.name > c.name)""");
   }
 }

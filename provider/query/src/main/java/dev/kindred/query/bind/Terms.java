@@ -20,11 +20,34 @@ import java.util.stream.Stream;
 /** Binds the expressions of one query. */
 record Terms(Scope scope) {
   Term bind(Syntax syntax) {
-    return scope.binding.part(syntax, () -> resolve(syntax));
+    return scope.binding.part(
+        syntax, () -> syntax instanceof Syntax.Call call ? call(call) : resolve(syntax));
   }
 
   Condition condition(Syntax syntax) {
-    return scope.binding.part(syntax, () -> new Predicates(scope).condition(resolve(syntax)));
+    return scope.binding.part(
+        syntax,
+        () ->
+            isJunction(syntax)
+                ? junction(syntax)
+                : new Predicates(scope).condition(resolve(syntax)));
+  }
+
+  private static boolean isJunction(Syntax syntax) {
+    return syntax instanceof Syntax.And || syntax instanceof Syntax.Or;
+  }
+
+  /**
+   * Junctions and calls nest the deepest, so they keep clear of the large stack frame of resolve.
+   */
+  private Condition junction(Syntax syntax) {
+    return syntax instanceof Syntax.And and
+        ? Condition.all(conditions(and.parts()))
+        : Condition.any(conditions(((Syntax.Or) syntax).parts()));
+  }
+
+  private Term call(Syntax.Call call) {
+    return new Calls(scope).call(call.function(), bindAll(call.arguments()));
   }
 
   /** Returns the entity class that a name or an extent stands for. */
@@ -75,7 +98,7 @@ record Terms(Scope scope) {
     } else if (syntax instanceof Syntax.Name || syntax instanceof Syntax.Field) {
       return path(syntax);
     } else if (syntax instanceof Syntax.Call call) {
-      return new Calls(scope).call(call.function(), bindAll(call.arguments()));
+      return call(call);
     } else if (syntax instanceof Syntax.Aggregate aggregate) {
       Syntax argument = aggregate.argument();
       return new Calls(scope)
@@ -149,10 +172,8 @@ record Terms(Scope scope) {
 
   private Condition test(Syntax syntax) {
     Predicates predicates = new Predicates(scope);
-    if (syntax instanceof Syntax.And and) {
-      return Condition.all(conditions(and.parts()));
-    } else if (syntax instanceof Syntax.Or or) {
-      return Condition.any(conditions(or.parts()));
+    if (isJunction(syntax)) {
+      return junction(syntax);
     } else if (syntax instanceof Syntax.Not not) {
       return scope.binding.logic == Logic.JAVA
           ? new JavaRules(scope).negated(not.part())

@@ -176,17 +176,32 @@ final class JpqlExpressions {
     return new Syntax.Call(requireNonNull(OPERATORS.get(operator.getText())), left, right);
   }
 
+  /** Calls and parentheses nest the deepest, so they keep clear of the large frame of primary. */
   private Syntax factor(JpqlParser.FactorContext factor) {
-    boolean negative =
-        factor.signs.stream().filter(sign -> sign.getText().equals("-")).count() % 2 == 1;
-    if (factor.BY() == null
-        && factor.primary() instanceof JpqlParser.LiteralValueContext written
-        && (written.literal().INTEGER() != null
-            || written.literal().NUMBER() != null
-            || factor.signs.isEmpty())) {
-      return text.read(factor, () -> JpqlLiterals.of(written.literal(), negative));
+    JpqlParser.PrimaryContext primary = factor.primary();
+    if (primary instanceof JpqlParser.FunctionContext call) {
+      return finished(factor, call(call, expressions(call.expression())));
+    } else if (primary instanceof JpqlParser.ParenthesizedContext inner) {
+      return finished(factor, joined(inner, expressions(inner.expression()), Syntax.Tuple::new));
     }
-    Syntax primary = primary(factor.primary());
+    return primary instanceof JpqlParser.LiteralValueContext written
+        ? literal(factor, written.literal())
+        : finished(factor, primary(primary));
+  }
+
+  /** A number takes in its sign, since the least long has no positive form. */
+  private Syntax literal(JpqlParser.FactorContext factor, JpqlParser.LiteralContext literal) {
+    boolean signed = factor.BY() == null && (literal.INTEGER() != null || literal.NUMBER() != null);
+    Syntax value = text.read(factor, () -> JpqlLiterals.of(literal, signed && isNegative(factor)));
+    return signed ? value : finished(factor, value);
+  }
+
+  private static boolean isNegative(JpqlParser.FactorContext factor) {
+    return factor.signs.stream().filter(sign -> sign.getText().equals("-")).count() % 2 == 1;
+  }
+
+  /** Applies a factor's unit and signs to its value. */
+  private Syntax finished(JpqlParser.FactorContext factor, Syntax primary) {
     Syntax plain = text.read(factor.primary(), () -> primary);
     Syntax value =
         factor.BY() == null
@@ -197,7 +212,7 @@ final class JpqlExpressions {
         : text.read(
             factor,
             () ->
-                negative
+                isNegative(factor)
                     ? new Syntax.Call(ScalarFunction.NEGATE, value)
                     : new Syntax.Call(ScalarFunction.ADD, new Syntax.Constant(0), value));
   }
@@ -213,12 +228,10 @@ final class JpqlExpressions {
               path.name());
     } else if (primary instanceof JpqlParser.HasElementsContext some) {
       return new Syntax.Not(new Syntax.IsEmpty(path(some.path())));
-    } else if (primary instanceof JpqlParser.LiteralValueContext written) {
-      return text.read(written, () -> JpqlLiterals.of(written.literal(), false));
+
     } else if (primary instanceof JpqlParser.ParameterValueContext parameter) {
       return parameter(parameter.parameter());
-    } else if (primary instanceof JpqlParser.ParenthesizedContext inner) {
-      return joined(inner, expressions(inner.expression()), Syntax.Tuple::new);
+
     } else if (primary instanceof JpqlParser.SubqueryValueContext subquery) {
       Statement.Query query = queries.subquery(subquery.subquery());
       return subquery.EXISTS() != null
@@ -226,8 +239,7 @@ final class JpqlExpressions {
           : subquery.getChildCount() == 3
               ? new Syntax.Subquery(query)
               : new Syntax.Quantified(subquery.ALL() != null, query);
-    } else if (primary instanceof JpqlParser.FunctionContext call) {
-      return call(call);
+
     } else if (primary instanceof JpqlParser.CaseValueContext choice) {
       return choice(choice);
     } else if (primary instanceof JpqlParser.TrimContext trim) {
@@ -256,8 +268,7 @@ final class JpqlExpressions {
     return JpqlTimes.now(primary.getText());
   }
 
-  private Syntax call(JpqlParser.FunctionContext call) {
-    List<Syntax> arguments = expressions(call.expression());
+  private Syntax call(JpqlParser.FunctionContext call, List<Syntax> arguments) {
     if (call.STRING() != null) {
       arguments.add(new Syntax.Constant(JpqlLiterals.unquoted(call.STRING().getText())));
     }

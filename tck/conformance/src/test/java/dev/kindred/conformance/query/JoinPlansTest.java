@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -262,5 +263,27 @@ class JoinPlansTest {
         from Client c where c.age = (select max(d.age) from Client d where d.active = c.active)
         from Client c where c.age >= all (select d.age from Client d where d.grade = c.grade)
         from Client c where not exists (select 1 from Client d where d.grade = c.grade and d.name > c.name)""");
+  }
+
+  @Test
+  void threadsShareOnePlanAndNoAnswers() {
+    EntityManagerFactory factory = filled("auto").getEntityManagerFactory();
+    String jpql =
+        "select (select count(*) from Client d where d.active = c.active and d.age < :age) from Client c join c.agent a where a.city = 'Oslo' and c.grade = 'a' and c.name like :name";
+    IntStream.range(0, 50)
+        .parallel()
+        .forEach(
+            age -> {
+              try (EntityManager manager = factory.createEntityManager()) {
+                assertThat(
+                        manager
+                            .createQuery(jpql, Long.class)
+                            .setParameter("age", age)
+                            .setParameter("name", age % 2 == 0 ? "n%" : "_%")
+                            .getResultStream())
+                    .hasSize(10)
+                    .containsOnly(40L * age);
+              }
+            });
   }
 }

@@ -83,6 +83,8 @@ final class Simplifier {
       }
     } else if (condition instanceof Comparison comparison
         && comparison.operator() == Operator.EQUAL
+        // A right join can leave even a root without a value.
+        && !comparison.right().equals(Expression.Literal.NULL)
         && comparison.children().stream()
             .anyMatch(
                 side -> Identity.source(side) instanceof KeyOf key && !key.variable().optional())) {

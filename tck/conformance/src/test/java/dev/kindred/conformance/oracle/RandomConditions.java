@@ -172,7 +172,7 @@ final class RandomConditions {
     return dice.either(
         () -> nullTest(entity),
         () ->
-            entity.type() == Person.class && declared
+            entity.type() == Person.class && declared && select.joinsImplicitly
                 ? nullTest(entity.get("desk", Company.Desk.class))
                 : null,
         () -> compare(entity, other == null ? select.query.entity(entity.type()) : other),
@@ -204,7 +204,7 @@ final class RandomConditions {
         own != null
             ? own
             : Fields.isEntity(collection.type())
-                ? select.query.entity(collection.type())
+                ? select.query.storedEntity(collection.type())
                 : RandomValues.literal(dice.value(collection.type()));
     return dice.oneIn(3)
         ? test(

@@ -20,8 +20,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -70,10 +72,22 @@ final class RandomQuery {
     return parameter(type, String.valueOf(value), manager -> value);
   }
 
+  /** Returns a parameter for an entity, which is null if the transaction has removed it. */
   Part entity(Class<?> type) {
+    return entity(type, found -> found);
+  }
+
+  /** Like {@link #entity}, but the query is refused if the entity is gone. */
+  Part storedEntity(Class<?> type) {
+    return entity(type, Objects::requireNonNull);
+  }
+
+  private Part entity(Class<?> type, UnaryOperator<Object> check) {
     long id = 1 + dice.below(CompanyData.SIZES.get(Fields.root(type).getSimpleName()));
     return parameter(
-        type, type.getSimpleName() + " " + id, manager -> manager.find(Fields.root(type), id));
+        type,
+        type.getSimpleName() + " " + id,
+        manager -> check.apply(manager.find(Fields.root(type), id)));
   }
 
   private Part parameter(Class<?> type, String text, Function<EntityManager, Object> value) {
@@ -89,7 +103,7 @@ final class RandomQuery {
                 .computeIfAbsent(name, unused -> context.builder().parameter(type, name)));
   }
 
-  private RandomSelect source(int mostJoins) {
+  private RandomSelect source(int mostJoins, boolean selectsEntities) {
     RandomSelect select =
         new RandomSelect(
             this, null, dice.oneIn(3) ? Company.Person.class : dice.of(Company.CLASSES));
@@ -99,15 +113,16 @@ final class RandomQuery {
     if (dice.oneIn(10)) {
       select.cross();
     }
+    // Beside a selected entity, Hibernate makes left joins of paths, against the specification.
+    select.joinsImplicitly &= !selectsEntities || !select.clauses().contains(" join ");
     select.filter();
+    select.joinsImplicitly &= !selectsEntities;
     return select;
   }
 
   private void simple() {
-    RandomSelect select = source(3);
-    // Beside a selected entity, Hibernate makes left joins of paths, against the specification.
     boolean entities = dice.oneIn(2);
-    select.joinsImplicitly &= !entities;
+    RandomSelect select = source(3, entities);
     List<Part> columns = new ArrayList<>();
     List<Part> keys = new ArrayList<>();
     Part having = null;
@@ -134,7 +149,9 @@ final class RandomQuery {
     boolean distinct =
         dice.oneIn(4)
             && (!entities
-                || columns.stream().noneMatch(column -> column.type() == Company.Address.class));
+                || !select.clauses().matches(".* left join \\w+\\.(desk|person) .*")
+                    && columns.stream()
+                        .noneMatch(column -> column.type() == Company.Address.class));
     ordered =
         dice.oneIn(2)
             && columns.stream()
@@ -236,7 +253,7 @@ final class RandomQuery {
 
   private void compound() {
     Class<?> type = dice.of(List.of(String.class, Integer.class, Long.class));
-    List<RandomSelect> sides = List.of(source(1), source(1));
+    List<RandomSelect> sides = List.of(source(1, false), source(1, false));
     List<List<Part>> columns =
         sides.stream().map(side -> List.of(side.values.value(type, 1))).toList();
     String operator = dice.of(List.of("union", "union all", "intersect", "except"));

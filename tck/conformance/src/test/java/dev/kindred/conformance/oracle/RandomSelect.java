@@ -33,6 +33,7 @@ final class RandomSelect {
   private final StringBuilder from = new StringBuilder();
   private final List<Consumer<Part.Context>> sources = new ArrayList<>();
   private Part where;
+  private boolean joinedToItself;
 
   RandomSelect(RandomQuery query, RandomSelect outer, Class<?> root) {
     this.query = query;
@@ -82,6 +83,10 @@ final class RandomSelect {
   }
 
   void join() {
+    // After a join of a class to itself, Hibernate mistakes one side's relations for the other's.
+    if (joinedToItself) {
+      return;
+    }
     Part holder = ownEntity();
     List<Field> fields =
         Fields.of(
@@ -101,6 +106,9 @@ final class RandomSelect {
         dice.oneIn(2) && !hasRightJoin()
             ? JoinType.INNER
             : preservable && dice.oneIn(3) ? JoinType.RIGHT : JoinType.LEFT;
+    joinedToItself = field == null && Fields.root(type) == Fields.root(root().type());
+    // It writes a join right after its holder, ahead of later variables that ON might name.
+    boolean inPlace = holder == root() || holder == variables.get(variables.size() - 1);
     Part joined = declare(type);
     if (field != null && field.getType() == Map.class) {
       variables.add(
@@ -115,7 +123,7 @@ final class RandomSelect {
     Part drawn =
         field == null
             ? link(joined, holder)
-            : dice.oneIn(4) && (kind == JoinType.INNER || Fields.isPlural(field))
+            : inPlace && dice.oneIn(3) && (kind == JoinType.INNER || Fields.isPlural(field))
                 ? conditions.condition(0)
                 : null;
     // Hibernate joins a list a second time for its index in ON.

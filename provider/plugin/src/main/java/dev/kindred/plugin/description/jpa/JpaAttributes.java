@@ -40,6 +40,7 @@ import jakarta.persistence.Temporal;
 import jakarta.persistence.TemporalType;
 import jakarta.persistence.Transient;
 import jakarta.persistence.Version;
+import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -91,9 +92,11 @@ final class JpaAttributes {
     List<MemberDescription> attributes = new ArrayList<>();
     for (Class<?> level : levels) {
       requireXmlAttributes(level);
+      HibernateAnnotations.refuse(level.getName(), level, type.raw());
       for (Member member : membersOf(level, type.raw(), holder)) {
         Site site = new Site(member, annotationsOf(member, type.raw()), enclosing);
         if (!site.annotations.has(Transient.class)) {
+          HibernateAnnotations.refuse(site.toString(), (AnnotatedElement) member, type.raw());
           attributes.add(
               describe(
                   site,

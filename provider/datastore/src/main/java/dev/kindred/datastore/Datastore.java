@@ -81,6 +81,9 @@ public interface Datastore extends DatastoreReader, DatastoreWriter, AutoCloseab
    */
   void awaitIndexes(Duration timeout);
 
+  /** Returns the operations on the whole store. */
+  Maintenance maintenance();
+
   /** Releases this use of the store, which closes with its last user. */
   @Override
   void close();

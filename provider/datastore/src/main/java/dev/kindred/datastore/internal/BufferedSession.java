@@ -198,6 +198,7 @@ final class BufferedSession implements Session {
     if (buffer.unchecked().isEmpty() && changes.isEmpty()) {
       return;
     }
+    store.requireWritable();
     if (checker == null) {
       checker = new CommitPlanner(store, buffer);
     }
@@ -228,6 +229,7 @@ final class BufferedSession implements Session {
     requireActive();
     if (hasWrites()) {
       locks().lockAllCommits(buffer, lockTimeout);
+      store.requireWritable();
       store.verify(this::planCommit);
     }
   }

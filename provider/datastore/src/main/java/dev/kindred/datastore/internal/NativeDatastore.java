@@ -4,6 +4,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.Maintenance;
 import dev.kindred.datastore.Transaction;
 import dev.kindred.datastore.store.Session;
 import java.time.Duration;
@@ -94,6 +95,11 @@ final class NativeDatastore extends NativeOperations implements Datastore {
   @Override
   public void awaitIndexes(Duration timeout) {
     store.shared().engine.indexes().awaitAll(timeout);
+  }
+
+  @Override
+  public Maintenance maintenance() {
+    return new NativeMaintenance(store);
   }
 
   @Override

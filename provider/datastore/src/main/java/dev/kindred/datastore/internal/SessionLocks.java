@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SessionLocks {
   /** Every commit shares this key, so whoever has it alone holds all others back. */
-  private static final Key ALL_COMMITS = Key.of("__commits__", 1);
+  static final Key ALL_COMMITS = Key.of("__commits__", 1);
 
   private static final Cleaner CLEANER = Cleaner.create();
 

@@ -1,6 +1,9 @@
 package dev.kindred.datastore.internal;
 
+import dev.kindred.datastore.ReadOnlyException;
 import dev.kindred.datastore.spi.Engine;
+import dev.kindred.datastore.store.Session;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -18,6 +21,8 @@ final class SharedStore {
   /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
   private final ReentrantReadWriteLock gate = new ReentrantReadWriteLock();
 
+  private volatile boolean readOnly;
+
   SharedStore(Engine engine) {
     this.engine = engine;
     this.schemas = new Schemas(engine, gate.writeLock());
@@ -30,6 +35,7 @@ final class SharedStore {
       Lock lock = attempt <= OPTIMISTIC_ATTEMPTS ? gate.readLock() : gate.writeLock();
       lock.lock();
       try {
+        requireWritable();
         if (planner.get().commit(engine)) {
           return;
         }
@@ -37,6 +43,34 @@ final class SharedStore {
         lock.unlock();
       }
     }
+  }
+
+  void requireWritable() {
+    if (readOnly) {
+      throw new ReadOnlyException(
+          "The store is read-only for maintenance; retry once that has ended");
+    }
+  }
+
+  boolean isReadOnly() {
+    return readOnly;
+  }
+
+  /** Waits for prepared transactions too, since they have been promised their commit. */
+  void setReadOnly(boolean only) {
+    if (!only) {
+      readOnly = false;
+      return;
+    }
+    LockTable.Holder holder = new LockTable.Holder();
+    try {
+      locks.acquire(
+          holder, Set.of(SessionLocks.ALL_COMMITS), LockTable.Mode.EXCLUSIVE, Session.LOCK_TIMEOUT);
+      readOnly = true;
+    } finally {
+      locks.release(holder);
+    }
+    engine.sync();
   }
 
   /** Throws what committing a plan would. */

@@ -7,6 +7,7 @@ import dev.kindred.plugin.context.FieldCounter;
 import dev.kindred.plugin.context.LazyCollection;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.SlotValues;
+import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
@@ -150,6 +151,10 @@ final class JdoObject extends ManagedObject {
     FieldMapping field = mapping().field(fieldName.substring(fieldName.lastIndexOf('.') + 1));
     if (field != null && instance == myPC) {
       beforeChange(field);
+      // A store callback marks what is being written anyway, and a counter is stored apart.
+      if (!isUnsaved() && !myEC.isFlushing() && !(field instanceof CounterField)) {
+        forceIncrement();
+      }
     } else {
       super.makeDirty(instance, fieldName);
     }
@@ -179,6 +184,7 @@ final class JdoObject extends ManagedObject {
   }
 
   private void forgetRead() {
+    takeForcedIncrement();
     forgetStored();
     setVersion(null);
     context.stopWatching(this);

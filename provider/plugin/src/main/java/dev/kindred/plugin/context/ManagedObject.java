@@ -181,7 +181,8 @@ public abstract class ManagedObject extends StateManagerImpl {
     incrementForced = true;
   }
 
-  final boolean takeForcedIncrement() {
+  /** Tells whether a write was forced, and forgets it. */
+  protected final boolean takeForcedIncrement() {
     boolean forced = incrementForced;
     incrementForced = false;
     return forced;

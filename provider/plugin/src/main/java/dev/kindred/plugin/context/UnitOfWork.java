@@ -8,14 +8,20 @@ import dev.kindred.plugin.mapping.EntityMapping;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one manager, and its session on the store. */
 public final class UnitOfWork {
+  private static final int MAX_PASSES = 1000;
+
+  private record Announcement(LifecycleEvent event, @Nullable ManagedObject object) {}
+
   private final KindredContext context;
   private final MappedStore shared;
   private final Failures failures;
@@ -32,6 +38,13 @@ public final class UnitOfWork {
   private Map<Key, ManagedObject> objects;
   private @Nullable Session session;
   private @Nullable Flush flush;
+
+  /**
+   * The callbacks of a commit's later passes. Each runs once, or objects that touch each other
+   * would never settle.
+   */
+  private @Nullable Set<Announcement> repeated;
+
   private boolean inTransaction;
   private boolean readOnly;
   private long period;
@@ -161,10 +174,25 @@ public final class UnitOfWork {
     return context.lockTimeout();
   }
 
+  /** Callbacks may change objects that were already written, so this goes on until none has run. */
   private void writeForCommit(Collection<ManagedObject> candidates) {
-    if (!readOnly && write(candidates)) {
-      // A callback may have changed an object that was already written.
-      write(context.changedByCallbacks());
+    if (readOnly || !write(candidates)) {
+      return;
+    }
+    repeated = new HashSet<>();
+    try {
+      for (int pass = 1; write(context.changedByCallbacks()); pass++) {
+        if (pass == MAX_PASSES) {
+          context.getTransaction().setRollbackOnly();
+          throw failures.create(
+              Problem.MISUSE,
+              "Callbacks still changed or persisted objects after "
+                  + MAX_PASSES
+                  + " rounds of one commit. Make them stop.");
+        }
+      }
+    } finally {
+      repeated = null;
     }
   }
 
@@ -243,7 +271,11 @@ public final class UnitOfWork {
 
   /** Runs callbacks and then validation, and tells whether there were callbacks. */
   boolean announce(LifecycleEvent event, EntityMapping mapping, Object instance) {
-    boolean called = context.runCallbacks(event, mapping, instance);
+    boolean due =
+        repeated == null
+            || event != LifecycleEvent.PRE_UPDATE && event != LifecycleEvent.POST_UPDATE
+            || repeated.add(new Announcement(event, managed(instance)));
+    boolean called = due && context.runCallbacks(event, mapping, instance);
     BeanValidation validation = shared.validation();
     if (validation != null) {
       validation.validate(event, mapping, instance);

@@ -32,6 +32,7 @@ public final class Merger {
   private final UnitOfWork work;
   private final Map<Object, Object> targets = new IdentityHashMap<>();
   private final Map<Key, Object> newTargets = new HashMap<>();
+  private final Map<Object, Object> detachedSources = new IdentityHashMap<>();
   private final List<Copy> copies = new ArrayList<>();
 
   /** Starts one merge. */
@@ -81,6 +82,12 @@ public final class Merger {
     if (!targets.containsKey(source)) {
       EntityMapping mapping = work.mappingOf(source.getClass());
       Object target = targetFor(mapping, source);
+      if (source != target && LoadStates.isLoaded(source) && !work.context().managesRelations()) {
+        Object twin = detachedSources.putIfAbsent(target, source);
+        if (twin != null) {
+          MergedTwins.requireAgreement(mapping, twin, source);
+        }
+      }
       targets.put(source, target);
       copies.add(new Copy(mapping, source, target));
     }

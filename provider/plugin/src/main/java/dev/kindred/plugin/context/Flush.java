@@ -72,6 +72,12 @@ final class Flush {
   private void compare(ManagedObject object) {
     hasNewHolders |= object.firstMembers != null;
     for (RelationField field : object.mapping().relations()) {
+      if (field.many()
+          && !CurrentMembers.isUnloaded(object, field)
+          && field.get(object.instance()) instanceof LazyCollection lazy) {
+        // A collection that was taken from another object has to load before that one is written.
+        lazy.members().read();
+      }
       MemberChange change = affectsMembers(field) ? currentMembers.changeOf(object, field) : null;
       if (change != null) {
         changes.add(change);

@@ -1,5 +1,6 @@
 package dev.kindred.jdo;
 
+import dev.kindred.plugin.nucleus.NucleusSettings;
 import dev.kindred.plugin.nucleus.PackagedPlugins;
 import java.util.Map;
 import java.util.Properties;
@@ -32,6 +33,8 @@ public final class KindredPersistenceManagerFactory {
           .stringPropertyNames()
           .forEach(name -> all.putIfAbsent(name, withDefaults.getProperty(name)));
     }
+    // DataNucleus reads the classes that are already loaded before it starts the store.
+    all.putAll(NucleusSettings.METADATA);
     return all;
   }
 }

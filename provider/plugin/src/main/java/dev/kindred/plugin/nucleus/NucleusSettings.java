@@ -2,6 +2,7 @@ package dev.kindred.plugin.nucleus;
 
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.plugin.context.BeanValidation;
+import java.util.Map;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.Configuration;
 import org.datanucleus.PropertyNames;
@@ -9,7 +10,14 @@ import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Switches off the parts of DataNucleus that Kindred replaces, and refuses those it lacks. */
-final class NucleusSettings {
+public final class NucleusSettings {
+  /**
+   * What must be set before any class is read. Kindred tells classes apart by itself, and
+   * DataNucleus would warn of a missing discriminator.
+   */
+  public static final Map<String, Object> METADATA =
+      Map.of(PropertyNames.PROPERTY_METADATA_DEFAULT_INHERITANCE_STRATEGY, "TABLE_PER_CLASS");
+
   private NucleusSettings() {}
 
   static void makeSafe(Configuration configuration) {
@@ -32,9 +40,7 @@ final class NucleusSettings {
     // A cache per factory would serve stale objects; the engine has an exact one.
     configuration.setProperty(PropertyNames.PROPERTY_CACHE_L2_TYPE, "none");
     configuration.setProperty(PropertyNames.PROPERTY_MANAGE_RELATIONSHIPS, false);
-    // Kindred tells classes apart by itself, and DataNucleus would warn of a missing discriminator.
-    configuration.setProperty(
-        PropertyNames.PROPERTY_METADATA_DEFAULT_INHERITANCE_STRATEGY, "TABLE_PER_CLASS");
+    configuration.setPersistenceProperties(METADATA);
     configuration.setProperty(PropertyNames.PROPERTY_PERSISTENCE_BY_REACHABILITY_AT_COMMIT, false);
   }
 

@@ -292,6 +292,10 @@ public final class KindredEntityManager
       throw new IllegalStateException("The EntityManager is closed.");
     }
     closed = true;
+    if (jta == null && transaction.isActive() && transaction.getRollbackOnly()) {
+      // It can never commit, so its locks need not wait for a rollback that may never come.
+      requireNonNull(context).unitOfWork().rollback();
+    }
     releaseIfClosed();
     if (jta != null) {
       jta.closed();

@@ -5,6 +5,7 @@ import dev.kindred.plugin.description.jpa.JpaUnit;
 import java.util.Map;
 import org.datanucleus.PersistenceNucleusContextImpl;
 import org.datanucleus.PropertyNames;
+import org.datanucleus.transaction.ResourcedTransactionManager;
 
 /**
  * The DataNucleus context of a factory that Kindred's own JPA provider starts. It borrows JDO's
@@ -34,5 +35,14 @@ public final class JpaNucleus extends PersistenceNucleusContextImpl {
   /** Returns the classes and mapping files. */
   public JpaUnit unit() {
     return unit;
+  }
+
+  /**
+   * Gives each context its own. A shared one would keep abandoned transactions reachable, with
+   * their objects and locks.
+   */
+  @Override
+  public synchronized ResourcedTransactionManager getResourcedTransactionManager() {
+    return new ResourcedTransactionManager();
   }
 }

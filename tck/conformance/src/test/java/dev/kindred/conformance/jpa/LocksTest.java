@@ -355,4 +355,24 @@ class LocksTest {
                     .getResultList())
         .hasMessageContaining("cannot be locked");
   }
+
+  @Test
+  void closingAManagerWhoseTransactionIsDoomedFreesItsLocks() {
+    EntityManager holder = begun();
+    holder.find(Account.class, 1L, PESSIMISTIC_WRITE).balance = 7;
+    holder.flush();
+    holder.getTransaction().setRollbackOnly();
+    holder.close();
+    assertThat(impatient().find(Account.class, 1L, PESSIMISTIC_WRITE).balance).isZero();
+    holder.getTransaction().rollback();
+  }
+
+  @Test
+  void aTransactionThatNobodyCanEndAnyMoreLosesItsLocks() {
+    begun().find(Account.class, 1L, PESSIMISTIC_WRITE);
+    System.gc();
+    EntityManager next = begun();
+    next.setProperty(TIMEOUT, "10000");
+    assertThat(next.find(Account.class, 1L, PESSIMISTIC_WRITE)).isNotNull();
+  }
 }

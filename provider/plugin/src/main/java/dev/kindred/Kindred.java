@@ -2,12 +2,18 @@ package dev.kindred;
 
 import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.Retrying;
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.jdo.JdoContexts;
+import dev.kindred.jdo.JdoTransactor;
 import dev.kindred.jdo.query.KindredJdoQuery;
 import dev.kindred.jdo.query.TypedQueries;
+import dev.kindred.jpa.JpaTransactor;
 import dev.kindred.jpa.KindredEntityManager;
+import dev.kindred.jpa.KindredEntityManagerFactory;
+import dev.kindred.jpa.KindredTransaction;
 import dev.kindred.jpa.query.KindredQuery;
 import dev.kindred.plugin.context.FieldCounter;
 import dev.kindred.plugin.context.UnitOfWork;
@@ -89,6 +95,26 @@ public final class Kindred {
           "The factory is not Kindred's: " + factory.getClass().getName());
     }
     return KindredStoreManager.sharedBy(own.getNucleusContext()).store().datastore();
+  }
+
+  /** Returns a runner of transactions, each in a new manager, that repeats them when it is safe. */
+  public static Retrying<EntityManager> retrying(EntityManagerFactory factory) {
+    return new Retrying<>(new JpaTransactor(factory.unwrap(KindredEntityManagerFactory.class)));
+  }
+
+  /** Like {@link #retrying(EntityManagerFactory)}. */
+  public static Retrying<PersistenceManager> retrying(PersistenceManagerFactory factory) {
+    return new Retrying<>(new JdoTransactor(factory));
+  }
+
+  /** Sets the isolation of a manager's next transaction. Later ones have the unit's again. */
+  public static void setIsolation(EntityManager manager, Isolation isolation) {
+    manager.unwrap(KindredTransaction.class).setIsolation(isolation);
+  }
+
+  /** Like {@link #setIsolation(EntityManager, Isolation)}. */
+  public static void setIsolation(PersistenceManager manager, Isolation isolation) {
+    JdoContexts.setNextIsolation(manager, isolation);
   }
 
   /**

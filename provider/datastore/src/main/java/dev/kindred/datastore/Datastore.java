@@ -50,22 +50,23 @@ public interface Datastore extends DatastoreReader, DatastoreWriter, AutoCloseab
   /** Begins a transaction, which the caller must commit or close. */
   Transaction begin(Isolation isolation);
 
-  /**
-   * Runs work in a transaction and commits it. After a failure that is safe to retry, it waits a
-   * short random time and runs the work again, a bounded number of times.
-   */
-  <T extends @Nullable Object> T transaction(Function<Transaction, T> work);
+  /** Returns a runner of transactions, whose isolation and retries can be chosen. */
+  Retrying<Transaction> retrying();
+
+  /** Runs work in a transaction and commits it, with the default {@link #retrying retries}. */
+  default <T extends @Nullable Object> T transaction(Function<Transaction, T> work) {
+    return retrying().call(work);
+  }
 
   /** Like {@link #transaction(Function)}, with the given isolation. */
-  <T extends @Nullable Object> T transaction(Isolation isolation, Function<Transaction, T> work);
+  default <T extends @Nullable Object> T transaction(
+      Isolation isolation, Function<Transaction, T> work) {
+    return retrying().isolation(isolation).call(work);
+  }
 
   /** Like {@link #transaction(Function)}, for work with no result. */
   default void runInTransaction(Consumer<Transaction> work) {
-    transaction(
-        transaction -> {
-          work.accept(transaction);
-          return true;
-        });
+    retrying().run(work);
   }
 
   /** Starts to build an index in the background, unless it exists. */

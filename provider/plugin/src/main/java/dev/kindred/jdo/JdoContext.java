@@ -3,6 +3,7 @@ package dev.kindred.jdo;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.plugin.context.LifecycleEvent;
 import dev.kindred.plugin.context.Loader;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.function.Supplier;
 import javax.jdo.JDONullIdentityException;
 import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.JDOUnsupportedOptionException;
@@ -177,19 +179,31 @@ final class JdoContext extends JdoTransactions {
     List<JdoIdentities.Target> targets = Arrays.stream(ids).map(identities::resolve).toList();
     List<@Nullable Entity> entities =
         validate
-            ? unitOfWork()
-                .session()
-                .locate(targets.stream().map(JdoIdentities.Target::reference).toList())
+            ? translating(
+                () ->
+                    unitOfWork()
+                        .session()
+                        .locate(targets.stream().map(JdoIdentities.Target::reference).toList()))
             : List.of();
     Persistable[] found = new Persistable[ids.length];
     for (int i = 0; i < found.length; i++) {
       Entity entity = validate ? entities.get(i) : null;
       found[i] =
-          entity != null && targets.get(i).mapping().includes(entity)
+          entity != null
+                  && targets.get(i).mapping().includes(entity)
+                  && readLockTimeout(targets.get(i).mapping()) == null
               ? (Persistable) unitOfWork().loader().objectFor(targets.get(i).mapping(), entity)
               : find(targets.get(i), validate).getObject();
     }
     return found;
+  }
+
+  private static <T> T translating(Supplier<T> call) {
+    try {
+      return call.get();
+    } catch (DatastoreException e) {
+      throw JdoFailures.INSTANCE.translate(e);
+    }
   }
 
   private JdoObject find(JdoIdentities.Target target, boolean validate) {
@@ -260,6 +274,18 @@ final class JdoContext extends JdoTransactions {
           "Kindred has no transactional transient objects. Make the object persistent first.");
     }
     super.makeObjectTransactional(instance);
+    // JDO's optimistic read lock.
+    if (instance != null
+        && getTransaction().isActive()
+        && findStateManager(instance) instanceof JdoObject object
+        && !object.isUnsaved()
+        && !object.isRemoved()) {
+      translating(
+          () -> {
+            object.verifyAtCommit();
+            return object;
+          });
+    }
   }
 
   @Override

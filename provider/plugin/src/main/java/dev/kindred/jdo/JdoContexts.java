@@ -1,5 +1,6 @@
 package dev.kindred.jdo;
 
+import dev.kindred.datastore.Isolation;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.context.UnitOfWork;
 import java.lang.reflect.Field;
@@ -11,6 +12,7 @@ import org.datanucleus.ExecutionContextPool;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PersistenceNucleusContextImpl;
 import org.datanucleus.api.jdo.JDOPersistenceManager;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each {@code PersistenceManager} of a factory a context of Kindred's. */
 public final class JdoContexts extends ExecutionContextPool {
@@ -40,10 +42,19 @@ public final class JdoContexts extends ExecutionContextPool {
 
   /** Returns the objects and the session of a manager. */
   public static UnitOfWork unitOfWork(PersistenceManager manager) {
+    return contextOf(manager).unitOfWork();
+  }
+
+  /** Sets the isolation of a manager's next transaction only. Null stands for its usual one. */
+  public static void setNextIsolation(PersistenceManager manager, @Nullable Isolation isolation) {
+    contextOf(manager).setNextIsolation(isolation);
+  }
+
+  private static JdoContext contextOf(PersistenceManager manager) {
     // A thread-local proxy gives the transaction of the manager behind it.
     if (manager.currentTransaction().getPersistenceManager() instanceof JDOPersistenceManager own
         && own.getExecutionContext() instanceof JdoContext context) {
-      return context.unitOfWork();
+      return context;
     }
     throw new IllegalArgumentException("The PersistenceManager is not Kindred's.");
   }

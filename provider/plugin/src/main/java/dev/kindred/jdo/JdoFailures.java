@@ -3,9 +3,12 @@ package dev.kindred.jdo;
 import dev.kindred.plugin.context.Failures;
 import dev.kindred.plugin.context.Problem;
 import javax.jdo.JDODataStoreException;
+import javax.jdo.JDOFatalDataStoreException;
+import javax.jdo.JDOFatalException;
 import javax.jdo.JDOFatalUserException;
 import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.JDOOptimisticVerificationException;
+import javax.jdo.JDOReadOnlyException;
 import javax.jdo.JDOUserException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +33,12 @@ public enum JdoFailures implements Failures {
               message,
               new Throwable[] {new JDOOptimisticVerificationException(message, nested, instance)},
               instance);
-      case STORE, LOCK_TIMEOUT, DEADLOCK -> new JDODataStoreException(message, nested, instance);
+      case STORE, TIMEOUT, LOCK_TIMEOUT, DEADLOCK ->
+          new JDODataStoreException(message, nested, instance);
+      case READ_ONLY -> new JDOReadOnlyException(message, nested);
+      case DAMAGE -> new JDOFatalDataStoreException(message, nested, instance);
+      // Its subclass for the datastore would promise that the transaction was rolled back.
+      case OUTCOME_UNKNOWN -> new JDOFatalException(message, nested, instance);
       case CONFIGURATION -> new JDOFatalUserException(message, nested, instance);
     };
   }

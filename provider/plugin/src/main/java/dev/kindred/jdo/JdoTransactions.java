@@ -1,9 +1,12 @@
 package dev.kindred.jdo;
 
+import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.mapping.EntityMapping;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumSet;
@@ -36,6 +39,7 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
   private @Nullable Map<Object, Boolean> deleted;
 
   private int operationDepth;
+  private @Nullable Isolation nextIsolation;
 
   JdoTransactions(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
     // Unchanged objects that the application has let go of can be collected.
@@ -69,6 +73,9 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
     } catch (RuntimeException e) {
       if (operationDepth == 1 && commitsAlone() && !isFlushing()) {
         rollBackAlone();
+      } else if (getTransaction().isActive() && DatastoreException.isPassing(e)) {
+        // A cascade may have stopped half way.
+        getTransaction().setRollbackOnly();
       }
       throw JdoFailures.INSTANCE.translate(e);
     } finally {
@@ -143,8 +150,46 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
     super.removeStateManagerFromCache(object);
   }
 
+  final void setNextIsolation(@Nullable Isolation level) {
+    if (getTransaction().isActive()) {
+      throw new JDOUserException("The transaction is active. Set its isolation before it begins.");
+    }
+    nextIsolation = level;
+  }
+
+  @Override
+  protected final boolean keepsEarlierReads() {
+    return getTransaction().getOptimistic();
+  }
+
+  @Override
+  protected final Duration lockTimeout() {
+    return timeout(PropertyNames.PROPERTY_DATASTORE_WRITE_TIMEOUT);
+  }
+
+  @Override
+  protected final @Nullable Duration readLockTimeout(EntityMapping mapping) {
+    if (!getTransaction().isActive()) {
+      return null;
+    }
+    return Boolean.TRUE.equals(getTransaction().getSerializeRead())
+            || mapping.metadata().isSerializeRead()
+        ? timeout(PropertyNames.PROPERTY_DATASTORE_READ_TIMEOUT)
+        : null;
+  }
+
+  private Duration timeout(String property) {
+    Integer millis = getIntProperty(property);
+    return millis == null || millis <= 0 ? super.lockTimeout() : Duration.ofMillis(millis);
+  }
+
   @Override
   protected final Isolation isolation() {
+    Isolation chosen = nextIsolation;
+    nextIsolation = null;
+    if (chosen != null) {
+      return chosen;
+    }
     Object level = getTransaction().getOptions().get(Transaction.TRANSACTION_ISOLATION_OPTION);
     return level instanceof Integer jdbcLevel && jdbcLevel > TransactionIsolation.READ_COMMITTED
         ? Isolation.SERIALIZABLE

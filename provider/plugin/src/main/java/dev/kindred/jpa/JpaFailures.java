@@ -8,6 +8,7 @@ import jakarta.persistence.LockTimeoutException;
 import jakarta.persistence.OptimisticLockException;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.PessimisticLockException;
+import jakarta.persistence.QueryTimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Makes JPA's exceptions. */
@@ -29,7 +30,9 @@ enum JpaFailures implements Failures {
       case LOCK_TIMEOUT -> new LockTimeoutException(message, cause, instance);
       case DEADLOCK -> new PessimisticLockException(message, cause, instance);
       case UNSAVED -> new IllegalStateException(message, cause);
-      case MISUSE, STORE, CONFIGURATION -> new PersistenceException(message, cause);
+      case TIMEOUT -> new QueryTimeoutException(message, cause);
+      case MISUSE, STORE, READ_ONLY, OUTCOME_UNKNOWN, DAMAGE, CONFIGURATION ->
+          new PersistenceException(message, cause);
     };
   }
 }

@@ -62,8 +62,7 @@ final class JpaObject extends ManagedObject {
         forceIncrement();
       }
     } else if (mode == LockModeType.OPTIMISTIC && !isUnsaved()) {
-      Entity entity = unitOfWork().loader().entityOf(this);
-      baseOn(writeOver(entity, entity));
+      verifyAtCommit();
     }
     // JPA declares the modes from the weakest to the strongest, and NONE last.
     if (mode != LockModeType.NONE

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.naming.InitialContext;
 import javax.naming.NamingException;
 import org.jspecify.annotations.Nullable;
@@ -67,9 +68,13 @@ final class JtaTransactions {
         .orElse(null);
   }
 
+  boolean isUnderWay() {
+    return call(manager::getStatus) != Status.STATUS_NO_TRANSACTION;
+  }
+
   /** Runs work in the thread's transaction, or else in a new one. */
   <R> R inTransaction(Supplier<R> work) {
-    boolean own = call(manager::getStatus) == Status.STATUS_NO_TRANSACTION;
+    boolean own = !isUnderWay();
     boolean done = false;
     call(
         () -> {
@@ -101,13 +106,21 @@ final class JtaTransactions {
         });
   }
 
+  /** A manager gives a synchronization's failure as the cause, and may suppress a resource's. */
+  private static Throwable reasonFor(Exception rollback) {
+    return Stream.concat(Stream.of(rollback), Stream.of(rollback.getSuppressed()))
+        .map(Throwable::getCause)
+        .filter(RuntimeException.class::isInstance)
+        .findFirst()
+        .orElse(rollback);
+  }
+
   static <T> T call(Call<T> call) {
     try {
       return call.run();
     } catch (jakarta.transaction.RollbackException | HeuristicRollbackException e) {
       throw new RollbackException(
-          "The transaction has been rolled back: " + e.getMessage(),
-          e.getCause() instanceof RuntimeException cause ? cause : e);
+          "The transaction has been rolled back: " + e.getMessage(), reasonFor(e));
     } catch (SystemException | NotSupportedException | HeuristicMixedException e) {
       throw new PersistenceException("The transaction manager failed: " + e, e);
     }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.Key;
-import dev.kindred.datastore.store.LockMode;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.Merger;
 import dev.kindred.plugin.context.UnitOfWork;
@@ -18,6 +18,7 @@ import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.FlushModeType;
 import jakarta.persistence.LockModeType;
 import jakarta.persistence.LockTimeoutException;
+import jakarta.persistence.QueryTimeoutException;
 import jakarta.persistence.SynchronizationType;
 import jakarta.persistence.TransactionRequiredException;
 import java.time.Duration;
@@ -75,7 +76,9 @@ public final class KindredEntityManager
    */
   public RuntimeException failed(RuntimeException failure) {
     RuntimeException translated = JpaFailures.INSTANCE.translate(failure);
-    if (transaction.isActive() && !(translated instanceof LockTimeoutException)) {
+    boolean survivable =
+        translated instanceof LockTimeoutException || translated instanceof QueryTimeoutException;
+    if (transaction.isActive() && (!survivable || transaction.getRollbackOnly())) {
       transaction.setRollbackOnly();
       if (jta != null) {
         jta.markForRollback();
@@ -322,6 +325,10 @@ public final class KindredEntityManager
     return factory;
   }
 
+  boolean usesJta() {
+    return jta != null;
+  }
+
   JpaContext context() {
     requireOpen();
     JpaContext open = requireNonNull(context);
@@ -353,7 +360,7 @@ public final class KindredEntityManager
     return run(
         work -> {
           work.requireWritable();
-          return operation.apply(work);
+          return work.wholly(() -> operation.apply(work));
         });
   }
 

@@ -14,7 +14,6 @@ import jakarta.persistence.Cache;
 import jakarta.persistence.EntityGraph;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
-import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.PersistenceException;
 import jakarta.persistence.PersistenceUnitTransactionType;
 import jakarta.persistence.PersistenceUnitUtil;
@@ -179,19 +178,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
             }
           });
     }
-    try (EntityManager manager = createEntityManager()) {
-      EntityTransaction transaction = manager.getTransaction();
-      transaction.begin();
-      try {
-        R result = work.apply(manager);
-        transaction.commit();
-        return result;
-      } finally {
-        if (transaction.isActive()) {
-          transaction.rollback();
-        }
-      }
-    }
+    return new JpaTransactor(this).once(null, work, () -> {});
   }
 
   @Override

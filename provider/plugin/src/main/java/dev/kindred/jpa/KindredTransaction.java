@@ -1,8 +1,11 @@
 package dev.kindred.jpa;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.OutcomeUnknownException;
 import dev.kindred.datastore.store.Session;
+import dev.kindred.plugin.context.UnitOfWork;
 import jakarta.persistence.EntityTransaction;
 import jakarta.persistence.LockTimeoutException;
 import jakarta.persistence.PessimisticLockException;
@@ -21,12 +24,21 @@ public final class KindredTransaction implements EntityTransaction {
   private @Nullable Isolation isolation;
   private boolean readOnly;
 
+  /** Whether any of the manager's transactions was, or may have been, applied. */
+  boolean mayHaveCommitted;
+
+  private @Nullable UnitOfWork work;
+
   KindredTransaction(KindredEntityManager manager) {
     this.manager = manager;
   }
 
   /** Sets the isolation of the next transaction only. Null stands for the unit's. */
   public void setIsolation(@Nullable Isolation level) {
+    if (level != null && manager.usesJta()) {
+      throw new IllegalStateException(
+          "A JTA transaction has the isolation of its unit. Set kindred.isolation there.");
+    }
     requireInactive();
     isolation = level;
   }
@@ -56,6 +68,7 @@ public final class KindredTransaction implements EntityTransaction {
     Transaction transaction = context.getTransaction();
     transaction.begin();
     active = transaction;
+    work = context.unitOfWork();
     startedAt = System.nanoTime();
   }
 
@@ -155,6 +168,8 @@ public final class KindredTransaction implements EntityTransaction {
   }
 
   private void ended() {
+    mayHaveCommitted |= requireNonNull(work).takeMayHaveCommitted();
+    work = null;
     active = null;
     manager.releaseIfClosed();
   }

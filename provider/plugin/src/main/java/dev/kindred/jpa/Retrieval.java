@@ -47,7 +47,11 @@ record Retrieval(KindredEntityManager manager) {
         return type.cast(read(mapping, reference, options, lock));
       }
       List<@Nullable Object> found = new ArrayList<>(1);
-      graph.around(work, () -> found.add(read(mapping, reference, options, lock)), found);
+      work.session()
+          .inOneState(
+              () ->
+                  graph.around(
+                      work, () -> found.add(read(mapping, reference, options, lock)), found));
       return type.cast(found.get(0));
     } catch (RuntimeException e) {
       throw manager.failed(e);

@@ -25,6 +25,7 @@ final class KindredHealthIndicator extends AbstractHealthIndicator {
     health
         .up()
         .withDetail("database", "Kindred")
-        .withDetail("engine", url.replaceFirst("(?s)kindred:(\\w+).*", "$1"));
+        .withDetail("engine", url.replaceFirst("(?s)kindred:(\\w+).*", "$1"))
+        .withDetail("readOnly", datastore.maintenance().isReadOnly());
   }
 }

@@ -8,6 +8,7 @@ import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.LockException;
 import dev.kindred.datastore.OutcomeUnknownException;
+import dev.kindred.datastore.ReadOnlyException;
 import dev.kindred.datastore.UnavailableException;
 import dev.kindred.jpa.KindredTransaction;
 import jakarta.persistence.EntityManager;
@@ -15,6 +16,7 @@ import jakarta.persistence.PersistenceException;
 import jakarta.persistence.RollbackException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.CannotAcquireLockException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.DataIntegrityViolationException;
@@ -71,14 +73,16 @@ public final class KindredJpaDialect extends DefaultJpaDialect {
       return new org.springframework.dao.DuplicateKeyException(message, failure);
     } else if (cause instanceof ConstraintViolationException) {
       return new DataIntegrityViolationException(message, failure);
-    } else if (cause instanceof UnavailableException) {
+    } else if (cause instanceof UnavailableException || cause instanceof ReadOnlyException) {
       return new TransientDataAccessResourceException(message, failure);
     } else if (cause instanceof OutcomeUnknownException || cause instanceof CorruptionException) {
       return new DataAccessResourceFailureException(message, failure);
     } else if (failure instanceof ConflictException) {
       return new OptimisticLockingFailureException(message, failure);
-    } else if (failure instanceof LockException) {
-      return new PessimisticLockingFailureException(message, failure);
+    } else if (failure instanceof LockException lock) {
+      return lock.isTimeout()
+          ? new CannotAcquireLockException(message, failure)
+          : new PessimisticLockingFailureException(message, failure);
     } else if (failure instanceof DatastoreTimeoutException) {
       return new org.springframework.dao.QueryTimeoutException(message, failure);
     }

@@ -3,15 +3,18 @@ package dev.kindred.datastore.internal;
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.LockMode;
+import dev.kindred.datastore.OutcomeUnknownException;
 import dev.kindred.datastore.spi.EntityReader;
 import dev.kindred.datastore.store.CounterId;
-import dev.kindred.datastore.store.LockMode;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Session;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A session that gathers its writes and hands them to the engine in one batch. */
@@ -21,7 +24,7 @@ final class BufferedSession implements Session {
   private final Isolation isolation;
   private final @Nullable ReadSet reads;
   private final WriteBuffer buffer = new WriteBuffer();
-  private @Nullable PinnedSnapshot pinned;
+  private final AtomicReference<@Nullable PinnedSnapshot> pinned = new AtomicReference<>();
   private @Nullable KeyReader reader;
   private @Nullable CounterBuffer counters;
   private @Nullable Moves moves;
@@ -32,11 +35,18 @@ final class BufferedSession implements Session {
   // A transaction manager may roll back from another thread.
   private volatile @Nullable SessionLocks locks;
   private volatile boolean ended;
+  private volatile boolean applied;
+
+  /**
+   * Whether reads go to one snapshot: always, or under read-committed during {@link #inOneState}.
+   */
+  private boolean pinning;
 
   BufferedSession(StoreHandle handle, Isolation isolation, boolean tracksReads) {
     this.handle = handle;
     this.store = handle.shared();
     this.isolation = isolation;
+    this.pinning = isolation != Isolation.READ_COMMITTED;
     this.reads = tracksReads ? new ReadSet(isolation) : null;
   }
 
@@ -63,11 +73,32 @@ final class BufferedSession implements Session {
   @Override
   public ReadView view() {
     requireActive();
-    PinnedSnapshot state =
-        isolation == Isolation.READ_COMMITTED
-            ? new PinnedSnapshot(store.engine.snapshot())
-            : pin().share();
+    PinnedSnapshot state = pinning ? pin().share() : new PinnedSnapshot(store.engine.snapshot());
     return new SessionView(state, buffer, store.schemas, reads);
+  }
+
+  @Override
+  public <T extends @Nullable Object> T inOneState(Supplier<T> work) {
+    if (pinning) {
+      return work.get();
+    }
+    pinning = true;
+    try {
+      return work.get();
+    } finally {
+      pinning = false;
+      unpin();
+    }
+  }
+
+  @Override
+  public void relyOn(Entity entity) {
+    if (reads != null
+        && isolation != Isolation.READ_COMMITTED
+        && buffer.get(entity.key()) == null) {
+      committed();
+      reads.readEarlier(entity);
+    }
   }
 
   @Override
@@ -198,7 +229,6 @@ final class BufferedSession implements Session {
     if (buffer.unchecked().isEmpty() && changes.isEmpty()) {
       return;
     }
-    store.requireWritable();
     if (checker == null) {
       checker = new CommitPlanner(store, buffer);
     }
@@ -214,8 +244,11 @@ final class BufferedSession implements Session {
   public List<@Nullable Entity> lock(List<Key> references, LockMode mode, Duration timeout) {
     requireOpen();
     List<@Nullable Entity> latest = locks().lock(references, mode, timeout, buffer);
-    List<@Nullable Entity> seen =
-        isolation == Isolation.READ_COMMITTED ? latest : locate(references);
+    if (isolation == Isolation.READ_COMMITTED) {
+      unpin();
+      return latest;
+    }
+    List<@Nullable Entity> seen = locate(references);
     for (int i = 0; i < seen.size(); i++) {
       if (!Objects.equals(seen.get(i), latest.get(i))) {
         throw CommitPlan.CHANGED.at(references.get(i));
@@ -229,7 +262,6 @@ final class BufferedSession implements Session {
     requireActive();
     if (hasWrites()) {
       locks().lockAllCommits(buffer, lockTimeout);
-      store.requireWritable();
       store.verify(this::planCommit);
     }
   }
@@ -245,9 +277,13 @@ final class BufferedSession implements Session {
           locks().lockForCommit(buffer, lockTimeout);
           store.commit(this::planCommit);
         }
+        applied = true;
       } else if (locks != null && isolation == Isolation.READ_COMMITTED) {
         store.verify(this::planCommit);
       }
+    } catch (OutcomeUnknownException e) {
+      applied = true;
+      throw e;
     } finally {
       rollback();
     }
@@ -255,6 +291,11 @@ final class BufferedSession implements Session {
     if (writes) {
       handle.syncIfAsked();
     }
+  }
+
+  @Override
+  public boolean mayHaveCommitted() {
+    return applied;
   }
 
   private boolean hasWrites() {
@@ -275,8 +316,9 @@ final class BufferedSession implements Session {
     if (locks != null) {
       locks().plan(buffer, plan);
     }
-    if (reads != null && pinned != null) {
-      reads.plan(pinned.snapshot, buffer.keys(), plan);
+    PinnedSnapshot state = pinned.get();
+    if (reads != null && state != null && isolation != Isolation.READ_COMMITTED) {
+      reads.plan(state.snapshot, buffer.keys(), plan);
     }
     return new CommitPlanner(store, buffer)
         .plan(buffer.all(), counters == null ? List.of() : counters.all(), plan);
@@ -284,10 +326,8 @@ final class BufferedSession implements Session {
 
   @Override
   public void rollback() {
-    if (!ended && pinned != null) {
-      pinned.release();
-    }
     ended = true;
+    unpin();
     if (locks != null) {
       locks().release();
     }
@@ -309,20 +349,29 @@ final class BufferedSession implements Session {
   }
 
   private PinnedSnapshot pin() {
-    if (pinned == null) {
-      pinned = new PinnedSnapshot(store.engine.snapshot());
+    PinnedSnapshot state = pinned.get();
+    if (state == null) {
+      state = new PinnedSnapshot(store.engine.snapshot());
+      pinned.set(state);
     }
-    return pinned;
+    return state;
+  }
+
+  private void unpin() {
+    PinnedSnapshot state = pinned.getAndSet(null);
+    if (state != null) {
+      state.release();
+    }
   }
 
   private EntityReader committed() {
     requireActive();
-    return isolation == Isolation.READ_COMMITTED ? store.engine : pin().snapshot;
+    return pinning ? pin().snapshot : store.engine;
   }
 
   private KeyReader reader() {
     EntityReader committed = committed();
-    if (reader == null) {
+    if (reader == null || !reader.readsFrom(committed)) {
       reader = new KeyReader(committed, buffer, store.schemas, reads);
     }
     return reader;

@@ -67,6 +67,10 @@ final class CommitPlan {
     }
   }
 
+  boolean writes() {
+    return mutations.stream().anyMatch(Mutation::writes);
+  }
+
   /** Applies the plan, throws why it cannot be, or returns false if it should be made again. */
   boolean commit(Engine engine) {
     if (refusal == null && engine.commit(preconditions, mutations)) {

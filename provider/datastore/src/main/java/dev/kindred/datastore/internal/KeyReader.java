@@ -22,6 +22,10 @@ final class KeyReader {
     this.reads = reads;
   }
 
+  boolean readsFrom(EntityReader source) {
+    return committed == source;
+  }
+
   @Nullable Entity get(Key key) {
     Write write = buffer.get(key);
     return write != null ? write.after : noted(key, committed.get(key));

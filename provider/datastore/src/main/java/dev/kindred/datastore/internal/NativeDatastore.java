@@ -5,6 +5,7 @@ import dev.kindred.datastore.Datastore;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.Maintenance;
+import dev.kindred.datastore.Retrying;
 import dev.kindred.datastore.Transaction;
 import dev.kindred.datastore.store.Session;
 import java.time.Duration;
@@ -29,14 +30,7 @@ final class NativeDatastore extends NativeOperations implements Datastore {
 
   @Override
   void write(Consumer<Session> writes) {
-    Retries.run(
-        () -> {
-          try (Session session = session()) {
-            writes.accept(session);
-            session.commit();
-            return true;
-          }
-        });
+    new Retrying<Session>(this::alone).run(writes);
   }
 
   @Override
@@ -57,25 +51,37 @@ final class NativeDatastore extends NativeOperations implements Datastore {
 
   @Override
   public Transaction begin(Isolation isolation) {
-    return new NativeTransaction(store, namespace(), isolation);
+    return new NativeTransaction(store, namespace(), store.beginTracked(isolation));
   }
 
   @Override
-  public <T extends @Nullable Object> T transaction(Function<Transaction, T> work) {
-    return transaction(defaultIsolation(), work);
+  public Retrying<Transaction> retrying() {
+    return new Retrying<>(this::once);
   }
 
-  @Override
-  public <T extends @Nullable Object> T transaction(
-      Isolation isolation, Function<Transaction, T> work) {
-    return Retries.run(
-        () -> {
-          try (Transaction transaction = begin(isolation)) {
-            T result = work.apply(transaction);
-            transaction.commit();
-            return result;
-          }
-        });
+  private <T extends @Nullable Object> T once(
+      @Nullable Isolation isolation, Function<Transaction, T> work, Runnable applied) {
+    Session session = store.beginTracked(isolation == null ? defaultIsolation() : isolation);
+    return commitAfter(
+        session, own -> work.apply(new NativeTransaction(store, namespace(), own)), applied);
+  }
+
+  private <T extends @Nullable Object> T alone(
+      @Nullable Isolation unused, Function<Session, T> work, Runnable applied) {
+    return commitAfter(session(), work, applied);
+  }
+
+  private static <T extends @Nullable Object> T commitAfter(
+      Session session, Function<Session, T> work, Runnable applied) {
+    try (session) {
+      T result = work.apply(session);
+      session.commit();
+      return result;
+    } finally {
+      if (session.mayHaveCommitted()) {
+        applied.run();
+      }
+    }
   }
 
   private Isolation defaultIsolation() {

@@ -159,7 +159,7 @@ abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
   }
 
   /** A key made without the namespace would be stored where this datastore's queries never look. */
-  private Key checked(Key key) {
+  final Key checked(Key key) {
     if (!namespace.isEmpty() && !namespace.equals(key.namespace())) {
       throw new IllegalArgumentException(
           key

@@ -1,17 +1,20 @@
 package dev.kindred.datastore.internal;
 
-import dev.kindred.datastore.Isolation;
+import dev.kindred.Key;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.datastore.Transaction;
 import dev.kindred.datastore.store.Session;
+import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A transaction of the native API. */
 final class NativeTransaction extends NativeOperations implements Transaction {
   private final Session session;
 
-  NativeTransaction(StoreHandle store, String namespace, Isolation isolation) {
+  NativeTransaction(StoreHandle store, String namespace, Session session) {
     super(store, namespace);
-    this.session = store.beginTracked(isolation);
+    this.session = session;
   }
 
   @Override
@@ -22,6 +25,12 @@ final class NativeTransaction extends NativeOperations implements Transaction {
   @Override
   void write(Consumer<Session> writes) {
     writes.accept(session);
+  }
+
+  @Override
+  public void lock(List<Key> keys, LockMode mode, Duration timeout) {
+    keys.forEach(this::checked);
+    session.lock(keys, mode, timeout);
   }
 
   @Override

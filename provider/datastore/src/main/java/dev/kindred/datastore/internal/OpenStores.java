@@ -9,6 +9,7 @@ import dev.kindred.datastore.store.Store;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,15 @@ public final class OpenStores {
     }
     entry.handles++;
     return new StoreHandle(entry.store, settings, () -> release(name, entry));
+  }
+
+  /** Puts a wrapper around the engine of a datastore, and returns what takes it off. */
+  public static Runnable wrapEngine(Datastore datastore, UnaryOperator<Engine> wrapper) {
+    if (!(datastore instanceof NativeDatastore own)) {
+      throw new IllegalArgumentException(
+          "The datastore is not Kindred's: " + datastore.getClass().getName());
+    }
+    return own.store.shared().wrapEngine(wrapper);
   }
 
   private static SharedStore start(Engine engine) {

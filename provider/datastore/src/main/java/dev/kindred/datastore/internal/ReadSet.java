@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ReadSet {
   private final Isolation isolation;
   private final Map<Key, @Nullable Entity> entities = new HashMap<>();
+  private final List<Entity> earlier = new ArrayList<>();
   private final List<Extent> extents = new ArrayList<>();
 
   /** How far a scan was read. */
@@ -47,6 +48,11 @@ final class ReadSet {
     if (!entities.containsKey(key)) {
       entities.put(key, entity);
     }
+  }
+
+  /** Notes an entity that was read before the snapshot, and so may differ from what that has. */
+  void readEarlier(Entity entity) {
+    earlier.add(entity);
   }
 
   /** Notes an entity that a scan gave. With a snapshot, the scan's extent already covers it. */
@@ -77,6 +83,7 @@ final class ReadSet {
   /** Requires that what was read from a snapshot is still so. */
   void plan(Snapshot snapshot, Set<Key> written, CommitPlan plan) {
     entities.forEach((key, entity) -> plan.mutate(key, entity, entity, CommitPlan.CHANGED));
+    earlier.forEach(entity -> plan.mutate(entity.key(), entity, entity, CommitPlan.CHANGED));
     for (Extent extent : extents) {
       if (extent.exhausted || extent.last != null) {
         plan.require(

@@ -2,7 +2,7 @@ package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
-import dev.kindred.datastore.store.LockMode;
+import dev.kindred.datastore.LockMode;
 import java.lang.ref.Cleaner;
 import java.time.Duration;
 import java.util.HashMap;

@@ -7,13 +7,13 @@ import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** What all handles on one store share. */
 final class SharedStore {
   /** A commit that loses this many races to other commits of this JVM makes them wait. */
   private static final int OPTIMISTIC_ATTEMPTS = 4;
 
-  final Engine engine;
   final Schemas schemas;
   final IdAllocator ids;
   final LockTable locks = new LockTable();
@@ -21,10 +21,15 @@ final class SharedStore {
   /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
   private final ReentrantReadWriteLock gate = new ReentrantReadWriteLock();
 
+  /** The engine of the sessions. The catalog and the id blocks keep to the unwrapped one. */
+  volatile Engine engine;
+
+  private final Engine unwrapped;
   private volatile boolean readOnly;
 
   SharedStore(Engine engine) {
     this.engine = engine;
+    this.unwrapped = engine;
     this.schemas = new Schemas(engine, gate.writeLock());
     this.ids = new IdAllocator(engine);
   }
@@ -35,8 +40,7 @@ final class SharedStore {
       Lock lock = attempt <= OPTIMISTIC_ATTEMPTS ? gate.readLock() : gate.writeLock();
       lock.lock();
       try {
-        requireWritable();
-        if (planner.get().commit(engine)) {
+        if (allowed(planner.get()).commit(engine)) {
           return;
         }
       } finally {
@@ -45,11 +49,21 @@ final class SharedStore {
     }
   }
 
-  void requireWritable() {
-    if (readOnly) {
+  private CommitPlan allowed(CommitPlan plan) {
+    if (readOnly && plan.writes()) {
       throw new ReadOnlyException(
           "The store is read-only for maintenance; retry once that has ended");
     }
+    return plan;
+  }
+
+  /** Puts a wrapper around the engine, and returns what takes it off. */
+  synchronized Runnable wrapEngine(UnaryOperator<Engine> wrapper) {
+    if (engine != unwrapped) {
+      throw new IllegalStateException("The store already has a FaultInjector; close that first");
+    }
+    engine = wrapper.apply(unwrapped);
+    return () -> engine = unwrapped;
   }
 
   boolean isReadOnly() {
@@ -77,7 +91,7 @@ final class SharedStore {
   void verify(Supplier<CommitPlan> planner) {
     gate.readLock().lock();
     try {
-      planner.get().verify(engine);
+      allowed(planner.get()).verify(engine);
     } finally {
       gate.readLock().unlock();
     }
@@ -86,7 +100,7 @@ final class SharedStore {
   /** Keeps commits out, since one could store an id from a block that has been given back. */
   void close() {
     gate.writeLock().lock();
-    try (engine) {
+    try (unwrapped) {
       ids.returnUnused();
     } finally {
       gate.writeLock().unlock();

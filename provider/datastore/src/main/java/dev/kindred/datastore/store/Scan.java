@@ -111,6 +111,17 @@ public record Scan(
     return of(parts.get(0).namespace, new OfMerge(sources));
   }
 
+  /** Returns the kind of the rows, or null if they may be of any. */
+  public @Nullable String kind() {
+    if (source instanceof OfKind all) {
+      return all.kind;
+    } else if (source instanceof OfChildren children) {
+      return children.kind;
+    }
+    Source first = source instanceof OfMerge merge ? merge.parts.get(0) : source;
+    return first instanceof OfIndex rows ? rows.index.kind() : null;
+  }
+
   /**
    * Keeps only this key and those below it. An ancestor index needs this; any other index allows it
    * when the scan is in key order.

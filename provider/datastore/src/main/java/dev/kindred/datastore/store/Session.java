@@ -5,8 +5,10 @@ import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.LockException;
+import dev.kindred.datastore.LockMode;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +76,18 @@ public interface Session extends AutoCloseable {
   /** Removes whatever has exactly this key. */
   void delete(Key key);
 
+  /**
+   * Runs reads that all see one committed state, under read-committed too. A lock that is taken
+   * among them moves them on to the latest state.
+   */
+  <T extends @Nullable Object> T inOneState(Supplier<T> reads);
+
+  /**
+   * Counts an entity that an earlier session has read among this one's reads, for the isolations
+   * that check them at commit.
+   */
+  void relyOn(Entity entity);
+
   /** Returns the counters, as this session sees and changes them. */
   Counters counters();
 
@@ -109,6 +123,9 @@ public interface Session extends AutoCloseable {
   default void commit() {
     commit(LOCK_TIMEOUT);
   }
+
+  /** Tells whether a commit has been applied, or has failed in a way that leaves that open. */
+  boolean mayHaveCommitted();
 
   /** Drops all writes and ends the session. Does nothing if it has ended. */
   void rollback();

@@ -1,7 +1,11 @@
 package dev.kindred.jdo.query;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.kindred.datastore.LockMode;
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
+import dev.kindred.datastore.store.Session;
 import dev.kindred.jdo.FetchGraph;
 import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.UnitOfWork;
@@ -9,7 +13,7 @@ import dev.kindred.plugin.nucleus.KindredStoreManager;
 import dev.kindred.plugin.query.Invocation;
 import dev.kindred.plugin.query.QueryOptions;
 import dev.kindred.plugin.query.QueryRun;
-import dev.kindred.query.InvalidQueryException;
+import dev.kindred.plugin.query.RowLock;
 import dev.kindred.query.bind.BoundQuery;
 import dev.kindred.query.bind.MappedQuery;
 import dev.kindred.query.exec.Window;
@@ -27,6 +31,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.jdo.JDOFatalUserException;
 import javax.jdo.JDOUserException;
@@ -56,6 +61,9 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
   /** The fetch plan, once the application may have made it differ from the manager's. */
   private @Nullable FetchPlan ownPlan;
 
+  /** Whether to lock the results, or null to do as the transaction and their classes say. */
+  private @Nullable Boolean locking;
+
   /**
    * What a run needs of a query.
    *
@@ -78,6 +86,7 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
     if (other != null) {
       // The superclass leaves these behind.
       unique = other.unique;
+      locking = other.locking;
       resultClassName = other.resultClassName;
       extensions = other.extensions == null ? null : new HashMap<String, Object>(other.extensions);
       setDatastoreReadTimeoutMillis(other.getDatastoreReadTimeoutMillis());
@@ -269,12 +278,30 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
   }
 
   final List<@Nullable Object> list(Compiled compiled, Invocation call, int most) {
+    if (locking != null ? locking : call.readsLock(work())) {
+      Duration wait = requireNonNullElse(call.timeout(), Session.LOCK_TIMEOUT);
+      return list(compiled, call, most, new RowLock(LockMode.EXCLUSIVE, wait, false));
+    }
+    return work().session().inOneState(() -> list(compiled, call, most, null));
+  }
+
+  private List<@Nullable Object> list(
+      Compiled compiled, Invocation call, int most, @Nullable RowLock lock) {
     List<Object> made = new ArrayList<>();
+    Consumer<Object> noted = ownPlan == null ? object -> {} : made::add;
     lastRun = new QueryRun(work(), call, output(compiled), most == Integer.MAX_VALUE);
     List<@Nullable Object> results =
-        lastRun.toList(work(), most, ownPlan == null ? object -> {} : made::add);
+        lock == null
+            ? lastRun.toList(work(), most, noted)
+            : lastRun.toLockedList(work(), most, noted, lock);
     fetch(made);
     return results;
+  }
+
+  @Override
+  public void setSerializeRead(@Nullable Boolean serialize) {
+    super.setSerializeRead(serialize);
+    locking = serialize;
   }
 
   /** Loads what the query's own fetch plan asks for. */
@@ -311,9 +338,9 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
 
   /** Flushes, so that the call sees the manager's changes. */
   Invocation invocation(Compiled compiled, @Nullable Map<?, ?> values, BooleanSupplier cancelled) {
-    if (Boolean.TRUE.equals(getSerializeRead())) {
-      throw InvalidQueryException.unsupported(
-          "queries that lock", "rely on the conflict check at commit");
+    if (Boolean.TRUE.equals(locking) && !ec.getTransaction().isActive()) {
+      throw new JDOUserException(
+          "A query with SerializeRead needs a transaction to hold its locks.");
     }
     work().flush();
     QueryOptions options = options();

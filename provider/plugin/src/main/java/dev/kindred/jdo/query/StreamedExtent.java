@@ -3,6 +3,7 @@ package dev.kindred.jdo.query;
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Session;
+import dev.kindred.plugin.context.Locks;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.query.QueryRun;
@@ -107,7 +108,8 @@ final class StreamedExtent<T> extends AbstractExtent<T> {
             entities.stream().map(entity -> mapping.id().referenceOf(entity.key())).toList();
         entities = work.session().locate(references).stream().filter(Objects::nonNull).toList();
       }
-      List<Object> objects = work.loader().objectsFor(mapping, entities);
+      List<Object> objects =
+          work.loader().objectsFor(mapping, new Locks(work).ifReadsLock(mapping, entities));
       query.fetch(objects);
       return objects;
     }

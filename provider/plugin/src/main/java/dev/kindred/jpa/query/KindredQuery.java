@@ -148,19 +148,20 @@ public final class KindredQuery<X> extends HintedQuery<X> {
 
   /** A timeout ends the query alone; any other failure dooms the transaction. */
   private RuntimeException failed(RuntimeException failure) {
-    return failure instanceof DatastoreTimeoutException
-        ? new QueryTimeoutException(failure.getMessage(), failure, this)
-        : manager.failed(failure);
+    return manager.failed(
+        failure instanceof DatastoreTimeoutException
+            ? new QueryTimeoutException(failure.getMessage(), failure, this)
+            : failure);
   }
 
   private List<X> list(int most) {
     RowLock lock = lockMode == LockModeType.NONE ? null : manager.rowLock(lockMode, getHints());
-    return read(
-        start(most == Integer.MAX_VALUE),
-        (run, made) ->
-            lock == null
-                ? run.toList(manager.unitOfWork(), most, made)
-                : run.toLockedList(manager.unitOfWork(), most, made, lock));
+    UnitOfWork work = manager.unitOfWork();
+    boolean gathered = most == Integer.MAX_VALUE;
+    return lock != null
+        ? read(start(gathered), (run, made) -> run.toLockedList(work, most, made, lock))
+        : work.session()
+            .inOneState(() -> read(start(gathered), (run, made) -> run.toList(work, most, made)));
   }
 
   @SuppressWarnings("unchecked") // The result class was checked when the query was made.

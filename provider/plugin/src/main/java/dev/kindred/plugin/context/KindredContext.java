@@ -93,6 +93,16 @@ public abstract class KindredContext extends ExecutionContextImpl {
     return Session.LOCK_TIMEOUT;
   }
 
+  /** Returns how long a read of a class may wait for its lock, or null if it takes none. */
+  protected @Nullable Duration readLockTimeout(EntityMapping mapping) {
+    return null;
+  }
+
+  /** Tells whether a transaction goes on with the values that were read before it began. */
+  protected boolean keepsEarlierReads() {
+    return true;
+  }
+
   @Override
   public void postBegin() {
     unitOfWork.begin(isolation(), isReadOnly());

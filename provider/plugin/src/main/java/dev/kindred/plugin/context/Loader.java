@@ -3,10 +3,11 @@ package dev.kindred.plugin.context;
 import dev.kindred.Key;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.plugin.mapping.EntityMapping;
-import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.mapping.References;
 import dev.kindred.plugin.mapping.RelationField;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -95,16 +96,41 @@ public final class Loader {
    */
   public @Nullable ManagedObject find(EntityMapping mapping, Key reference) {
     ManagedObject known = work.known(reference);
-    return known != null && !known.isHollow() ? ifOf(mapping, known) : reread(mapping, reference);
+    if (known == null || known.isHollow()) {
+      return reread(mapping, reference);
+    }
+    return depth == 0 && !incomplete.isEmpty()
+        ? loading(() -> ifOf(mapping, known))
+        : ifOf(mapping, known);
   }
 
   /** Like {@link #find}, but asks the store even about an object that has been read. */
   public @Nullable ManagedObject reread(EntityMapping mapping, Key reference) {
-    return loading(
+    Supplier<@Nullable ManagedObject> read =
         () -> {
-          Entity entity = storedMembers.locate(reference);
+          Duration wait = work.context().readLockTimeout(mapping);
+          Entity entity =
+              wait == null
+                  ? storedMembers.locate(reference)
+                  : work.session().lock(List.of(reference), LockMode.EXCLUSIVE, wait).get(0);
           return entity == null ? null : ifOf(mapping, adopt(mapping, entity));
-        });
+        };
+    return loadsAlone(mapping) ? completing(read) : loading(read);
+  }
+
+  /** Tells whether one read gives all that an object comes with, so that it needs no snapshot. */
+  private boolean loadsAlone(EntityMapping mapping) {
+    if (mapping.polymorphic() || !mapping.counters().isEmpty()) {
+      return false;
+    }
+    for (RelationField field : mapping.relations()) {
+      if (field.eager()
+          || work.context().managesRelations()
+          || !field.many() && !FieldLoader.isNamed(field)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns an object's entity, reading it if the object is hollow. */
@@ -189,7 +215,8 @@ public final class Loader {
         () -> {
           List<ManagedObject> members = new ArrayList<>();
           List<Key> references = new ArrayList<>();
-          for (Entity entity : storedMembers.read(object, entityOf(object), field)) {
+          List<Entity> stored = storedMembers.read(object, entityOf(object), field);
+          for (Entity entity : new Locks(work).ifReadsLock(field.target(), stored)) {
             ManagedObject member = adopt(field.target(), entity);
             if (!member.isRemoved()) {
               members.add(member);
@@ -271,10 +298,23 @@ public final class Loader {
     return object;
   }
 
-  /** Runs a load, and when it is the outermost one completes every object that it has read. */
+  void forgetIncomplete() {
+    incomplete.clear();
+  }
+
+  /** Runs a load that sees one state of the store. */
   private <T extends @Nullable Object> T loading(Supplier<T> load) {
+    return depth > 0 ? completing(load) : work.session().inOneState(() -> completing(load));
+  }
+
+  /**
+   * Runs a load, and when it is the outermost one completes every object that it has read. Those
+   * that a passing failure leaves incomplete are completed by the next.
+   */
+  private <T extends @Nullable Object> T completing(Supplier<T> load) {
     T result;
     List<ManagedObject> completed = List.of();
+    boolean resumable = false;
     Predicate<RelationField> outer = deferred;
     depth++;
     try {
@@ -282,11 +322,14 @@ public final class Loader {
       if (depth == 1 && !incomplete.isEmpty()) {
         completed = completeAll();
       }
-    } catch (DatastoreException | MappingException e) {
+    } catch (RuntimeException e) {
+      resumable = DatastoreException.isPassing(e);
       throw work.failures().translate(e);
     } finally {
       if (--depth == 0) {
-        incomplete.clear();
+        if (!resumable) {
+          incomplete.clear();
+        }
         storedMembers.endLoad();
       }
     }
@@ -300,19 +343,18 @@ public final class Loader {
   }
 
   private List<ManagedObject> completeAll() {
-    List<ManagedObject> completed = new ArrayList<>(incomplete.size());
-    while (!incomplete.isEmpty()) {
-      List<ManagedObject> batch = List.copyOf(incomplete);
-      incomplete.clear();
+    incomplete.removeIf(object -> !object.isConnected() || object.isHollow());
+    for (int done = 0; done < incomplete.size(); ) {
+      List<ManagedObject> batch = List.copyOf(incomplete.subList(done, incomplete.size()));
+      done += batch.size();
       readRelations(batch);
       CounterTotals.load(work, batch);
       for (ManagedObject object : batch) {
         object.completeLoad();
       }
-      completed.addAll(batch);
       deferred = null;
     }
-    return completed;
+    return List.copyOf(incomplete);
   }
 
   /** Reads, relation by relation, what completing some objects will ask for. */

@@ -3,9 +3,11 @@ package dev.kindred.plugin.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.Entity;
-import dev.kindred.datastore.store.LockMode;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.plugin.mapping.CounterField;
+import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.VersionMapping;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes the pessimistic locks of a unit of work, and brings the locked objects up to date. */
 public record Locks(UnitOfWork work) {
+  private static final String GONE = " was removed since it was read.";
+
   /** Locks what some references name, whether or not it has been read or exists. */
   public void lock(List<Key> references, LockMode mode, Duration timeout) {
     List<@Nullable Entity> latest = work.session().lock(references, mode, timeout);
@@ -40,6 +44,27 @@ public record Locks(UnitOfWork work) {
     return fresh.isEmpty()
         || fresh.equals(
             work.session().lock(fresh.stream().map(Entity::key).toList(), mode, timeout));
+  }
+
+  /** Returns how long a read of a class may wait for its lock, or null if it takes none. */
+  public @Nullable Duration readTimeout(EntityMapping mapping) {
+    return work.context().readLockTimeout(mapping);
+  }
+
+  /**
+   * Returns entities that were just read. If reads of their class take locks, it returns them as
+   * they are once locked, without those that are gone by then.
+   */
+  public List<Entity> ifReadsLock(EntityMapping mapping, List<Entity> read) {
+    Duration timeout = readTimeout(mapping);
+    if (timeout == null || read.isEmpty()) {
+      return read;
+    }
+    List<Key> references =
+        read.stream().map(entity -> mapping.id().referenceOf(entity.key())).toList();
+    return work.session().lock(references, LockMode.EXCLUSIVE, timeout).stream()
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   /**
@@ -71,12 +96,9 @@ public record Locks(UnitOfWork work) {
     }
     VersionMapping version = object.mapping().version();
     if (latest == null) {
-      throw work.failures()
-          .create(
-              version == null ? Problem.NOT_FOUND : Problem.CONFLICT,
-              object + " was removed since it was read.",
-              null,
-              object.instance());
+      throw version == null
+          ? work.failures().create(Problem.NOT_FOUND, object + GONE, null, object.instance())
+          : conflict(object, GONE);
     }
     Entity read = requireNonNull(object.stored());
     List<FieldMapping> outdated =
@@ -88,15 +110,16 @@ public record Locks(UnitOfWork work) {
         || outdated.stream()
             .flatMap(field -> field.relations().stream())
             .anyMatch(relation -> members.changeOf(object, relation) != null)) {
-      throw work.failures()
-          .create(
-              Problem.CONFLICT,
-              object
-                  + " was changed since it was read. Lock it as it is found, or refresh it with the lock.",
-              null,
-              object.instance());
+      throw conflict(
+          object,
+          " was changed since it was read. Lock it as it is found, or refresh it with the lock.");
     }
     object.reload(latest, outdated);
+  }
+
+  private RuntimeException conflict(ManagedObject object, String what) {
+    return work.failures()
+        .translate(new ConflictException(object + what, object.reference()), object.instance());
   }
 
   private static boolean differs(FieldMapping field, Entity read, Entity latest) {

@@ -143,6 +143,12 @@ public abstract class ManagedObject extends StateManagerImpl {
     return after.withKey(written.key());
   }
 
+  /** Makes the commit fail if the entity has changed since it was read. */
+  public final void verifyAtCommit() {
+    Entity entity = unitOfWork.loader().entityOf(this);
+    baseOn(writeOver(entity, entity));
+  }
+
   /** Tells whether the transaction's writes do not include the object yet. */
   public final boolean isUnsaved() {
     return unsaved;

@@ -2,9 +2,13 @@ package dev.kindred.plugin.context;
 
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.ConflictException;
+import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.DatastoreException;
+import dev.kindred.datastore.DatastoreTimeoutException;
 import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.LockException;
+import dev.kindred.datastore.OutcomeUnknownException;
+import dev.kindred.datastore.ReadOnlyException;
 import dev.kindred.plugin.mapping.MappingException;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +28,15 @@ public enum Problem {
   DEADLOCK,
   /** A stored object refers to one that is not persistent. */
   UNSAVED,
-  /** The store refused a write, or failed. */
+  /** A read or a commit ran out of time, and nothing was applied. */
+  TIMEOUT,
+  /** The store takes no writes at present. */
+  READ_ONLY,
+  /** A commit may or may not have been applied. */
+  OUTCOME_UNKNOWN,
+  /** The stored data is damaged. */
+  DAMAGE,
+  /** The store refused a write, or cannot be reached. */
   STORE,
   /** The classes or the settings are wrong. */
   CONFIGURATION;
@@ -35,6 +47,14 @@ public enum Problem {
       return CONFLICT;
     } else if (failure instanceof LockException lock) {
       return lock.isTimeout() ? LOCK_TIMEOUT : DEADLOCK;
+    } else if (failure instanceof DatastoreTimeoutException) {
+      return TIMEOUT;
+    } else if (failure instanceof ReadOnlyException) {
+      return READ_ONLY;
+    } else if (failure instanceof OutcomeUnknownException) {
+      return OUTCOME_UNKNOWN;
+    } else if (failure instanceof CorruptionException) {
+      return DAMAGE;
     } else if (failure instanceof DuplicateKeyException) {
       return EXISTS;
     } else if (failure instanceof ConfigurationException || failure instanceof MappingException) {

@@ -47,6 +47,11 @@ public final class UnitOfWork {
 
   private boolean inTransaction;
   private boolean readOnly;
+
+  /** Whether the transaction checks its reads, and began with objects that had been read. */
+  private boolean hasEarlierReads;
+
+  private boolean mayHaveCommitted;
   private long period;
 
   UnitOfWork(
@@ -160,12 +165,49 @@ public final class UnitOfWork {
   }
 
   private void commit(Session ending) {
-    guarded(() -> ending.commit(lockTimeout()));
+    try {
+      relyOnEarlierReads(ending);
+      guarded(() -> ending.commit(lockTimeout()));
+    } finally {
+      mayHaveCommitted |= ending.mayHaveCommitted();
+    }
+  }
+
+  /** Tells whether a commit since the last call was, or may have been, applied. */
+  public boolean takeMayHaveCommitted() {
+    boolean committed = mayHaveCommitted;
+    mayHaveCommitted = false;
+    return committed;
+  }
+
+  /** There is no telling which of the objects in memory the application's writes rest on. */
+  private void relyOnEarlierReads(Session ending) {
+    if (hasEarlierReads) {
+      objects().stream()
+          .map(ManagedObject::expected)
+          .filter(Objects::nonNull)
+          .forEach(ending::relyOn);
+    }
+  }
+
+  /**
+   * Runs a change that dooms the transaction if it fails, since a part of it may have been made.
+   */
+  public <T extends @Nullable Object> T wholly(Supplier<T> change) {
+    try {
+      return change.get();
+    } catch (RuntimeException e) {
+      if (inTransaction) {
+        context.getTransaction().setRollbackOnly();
+      }
+      throw e;
+    }
   }
 
   /** Writes and checks all changes, for a commit that the owner of a borrowed session will make. */
   public void flushForCommit() {
     writeForCommit(context.flushCandidates());
+    relyOnEarlierReads(session());
     guarded(session()::check);
   }
 
@@ -218,6 +260,7 @@ public final class UnitOfWork {
     // A new map, since clearing one that has grown costs as much every time.
     objects = identityMaps.get();
     displaced.clear();
+    loader.forgetIncomplete();
     return all;
   }
 
@@ -229,6 +272,8 @@ public final class UnitOfWork {
     readOnly = onlyReads;
     Session borrowed = context.borrowedSession();
     session = borrowed != null ? borrowed : shared.store().begin(isolation);
+    hasEarlierReads =
+        isolation != Isolation.READ_COMMITTED && !objects.isEmpty() && context.keepsEarlierReads();
     inTransaction = true;
     period++;
   }
@@ -317,6 +362,7 @@ public final class UnitOfWork {
 
   private void endPeriod() {
     inTransaction = false;
+    hasEarlierReads = false;
     readOnly = false;
     period++;
   }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.Key;
 import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.datastore.query.QueryPlan;
-import dev.kindred.datastore.store.LockMode;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
@@ -88,6 +88,10 @@ public final class BulkChange {
 
   /** Changes the entities, checks the constraints, and returns how many there were. */
   public int apply() {
+    return work.wholly(this::applyToRows);
+  }
+
+  private int applyToRows() {
     List<Change.Assignment> assignments = change.assignments();
     if (assignments != null) {
       rows.forEach(row -> update(row, assignments));

@@ -3,6 +3,7 @@ package dev.kindred.plugin.query;
 import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.store.Settings;
+import dev.kindred.plugin.context.Locks;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.bind.BoundQuery;
@@ -10,6 +11,7 @@ import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
 import dev.kindred.query.plan.Arrangement;
+import dev.kindred.query.result.Output;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -34,6 +36,16 @@ public record Invocation(
   public QueryPlan explain(UnitOfWork work) {
     return query.explain(
         options.withAncestor(values, work), window(), arrangement(Arrangement.BY_ID));
+  }
+
+  /** Tells whether it gives entities whose reads take locks without being asked to. */
+  public boolean readsLock(UnitOfWork work) {
+    for (Output.Instance column : query.entityOutputs()) {
+      if (new Locks(work).readTimeout(((MappedEntity) column.type()).mapping) != null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Invocation withoutLimit() {

@@ -2,7 +2,7 @@ package dev.kindred.plugin.query;
 
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.LockException;
-import dev.kindred.datastore.store.LockMode;
+import dev.kindred.datastore.LockMode;
 import dev.kindred.plugin.context.UnitOfWork;
 import java.time.Duration;
 import java.util.List;

@@ -6,22 +6,30 @@ import static org.springframework.test.web.servlet.request.MockMvcRequestBuilder
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.testing.Fault;
+import dev.kindred.datastore.testing.FaultInjector;
 import dev.kindred.jpa.KindredTransaction;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.IncorrectResultSizeDataAccessException;
+import org.springframework.dao.QueryTimeoutException;
+import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.orm.ObjectOptimisticLockingFailureException;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
@@ -160,6 +168,27 @@ class ApplicationTest {
         .isEqualTo(2);
   }
 
+  static Stream<Arguments> faults() {
+    return Stream.of(
+        Arguments.of(Fault.commitTimeout(), QueryTimeoutException.class),
+        Arguments.of(Fault.readTimeout(), QueryTimeoutException.class),
+        Arguments.of(Fault.commitOutage(), TransientDataAccessResourceException.class),
+        Arguments.of(Fault.readOutage(), TransientDataAccessResourceException.class),
+        Arguments.of(Fault.readOnly(), TransientDataAccessResourceException.class),
+        Arguments.of(Fault.lostCommit(), DataAccessResourceFailureException.class));
+  }
+
+  @ParameterizedTest
+  @MethodSource("faults")
+  void failuresOfTheStoreAreTranslated(Fault fault, Class<? extends Throwable> expected) {
+    try (FaultInjector faults = FaultInjector.on(context.getBean(Datastore.class))) {
+      faults.inject(fault);
+      assertThatThrownBy(
+              () -> transaction().execute(status -> customers.findById(1L).orElseThrow().age = 99))
+          .isInstanceOf(expected);
+    }
+  }
+
   @Test
   void aViewReadsLazyCollections() throws Exception {
     MockMvc web = MockMvcBuilders.webAppContextSetup(context).build();
@@ -179,7 +208,9 @@ class ApplicationTest {
         .allSatisfy(
             indicator -> {
               assertThat(indicator.health().getStatus()).isEqualTo(Status.UP);
-              assertThat(indicator.health().getDetails()).containsEntry("engine", "mem");
+              assertThat(indicator.health().getDetails())
+                  .containsEntry("engine", "mem")
+                  .containsEntry("readOnly", false);
             });
     assertThat(context.containsBean("dbHealthContributor")).isFalse();
   }

@@ -8,7 +8,11 @@ import com.arjuna.ats.arjuna.common.ObjectStoreEnvironmentBean;
 import com.arjuna.ats.arjuna.common.arjPropertyManager;
 import com.arjuna.ats.internal.arjuna.objectstore.VolatileStore;
 import com.arjuna.common.internal.util.propertyservice.BeanPopulator;
+import dev.kindred.Kindred;
 import dev.kindred.conformance.Units;
+import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.testing.Fault;
+import dev.kindred.datastore.testing.FaultInjector;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
@@ -27,6 +31,8 @@ import jakarta.transaction.TransactionManager;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -215,6 +221,26 @@ class JtaTest {
     local.runInTransaction(other -> other.persist(Note.of(1, "next")));
     assertThat(manager.contains(note)).isFalse();
     assertThat(texts(factory)).containsExactly("next");
+  }
+
+  @Test
+  void theRetryHelperRepeatsOnlyWhatWasRolledBack() throws Exception {
+    AtomicInteger attempts = new AtomicInteger();
+    Consumer<EntityManager> work =
+        manager -> manager.persist(Note.of(attempts.incrementAndGet(), "try " + attempts));
+    try (FaultInjector faults = FaultInjector.on(Kindred.datastore(factory))) {
+      faults.inject(Fault.conflict().times(2));
+      Kindred.retrying(factory).run(work);
+      faults.inject(Fault.lostReply());
+      assertThatThrownBy(() -> Kindred.retrying(factory).run(work))
+          .isExactlyInstanceOf(PersistenceException.class);
+    }
+    assertThat(texts(factory)).containsExactly("try 3", "try 4");
+    assertThatThrownBy(() -> Kindred.retrying(factory).isolation(Isolation.SERIALIZABLE).run(work))
+        .hasMessageContaining("kindred.isolation");
+    transactions.begin();
+    assertThatThrownBy(() -> Kindred.retrying(factory).run(work)).hasMessageContaining("outside");
+    transactions.rollback();
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.kindred.datastore.store;
+package dev.kindred.datastore;
 
 /** What a pessimistic lock keeps other transactions from doing. */
 public enum LockMode {

@@ -32,6 +32,7 @@ final class RandomSelect {
   private final List<Part> variables = new ArrayList<>();
   private final StringBuilder from = new StringBuilder();
   private final List<Consumer<Part.Context>> sources = new ArrayList<>();
+  private final List<String> leftJoinedToTeam = new ArrayList<>();
   private Part where;
   private boolean joinedToItself;
 
@@ -110,6 +111,9 @@ final class RandomSelect {
     // It writes a join right after its holder, ahead of later variables that ON might name.
     boolean inPlace = holder == root() || holder == variables.get(variables.size() - 1);
     Part joined = declare(type);
+    if (kind == JoinType.LEFT && field != null && holder.type() == Company.Team.class) {
+      leftJoinedToTeam.add(joined.jpql());
+    }
     if (field != null && field.getType() == Map.class) {
       variables.add(
           Part.of("key(%s)", String.class, (builder, of) -> ((MapJoin) of[0]).key(), joined));
@@ -173,6 +177,10 @@ final class RandomSelect {
                       && Fields.held(each) == own.type())) {
         links.add(conditions.compare(own, other.get(match.getName(), own.type())));
       }
+    }
+    // In a subquery, Hibernate takes the team of a left-joined member for its holder, even if null.
+    if (outer != null && outer.leftJoinedToTeam.contains(other.jpql())) {
+      links.removeIf(link -> link.jpql().contains(other.jpql() + ".team"));
     }
     return dice.of(links);
   }

@@ -106,10 +106,23 @@ final class History {
   private static void transfer(Teller teller, Receipt receipt, SplittableRandom random) {
     receipt.payer = random.nextInt(ACCOUNTS);
     receipt.payee = random.nextInt(ACCOUNTS);
+    // Locks in any order, so that some transactions deadlock.
+    if (random.nextInt(4) == 0) {
+      teller.lock(receipt.payer);
+      teller.lock(receipt.payee);
+    }
     long covered = teller.balance(receipt.payer) + teller.balance(receipt.payer ^ 1);
     receipt.amount = Math.max(0, Math.min(covered, random.nextInt(60)));
     teller.add(receipt.payer, -receipt.amount);
-    teller.add(receipt.payee, receipt.amount);
+    if (teller instanceof Teller.Jpa jpa && random.nextBoolean()) {
+      jpa.manager()
+          .createQuery("update Account set balance = balance + ?1 where id = ?2")
+          .setParameter(1, receipt.amount)
+          .setParameter(2, receipt.payee)
+          .executeUpdate();
+    } else {
+      teller.add(receipt.payee, receipt.amount);
+    }
   }
 
   private void change(Teller.OfObjects objects, Receipt receipt, SplittableRandom random) {

@@ -1,5 +1,6 @@
 package dev.kindred.conformance.transactions;
 
+import jakarta.persistence.LockModeType;
 import dev.kindred.Key;
 import dev.kindred.conformance.transactions.Bank.Account;
 import dev.kindred.conformance.transactions.Bank.Receipt;
@@ -23,6 +24,9 @@ interface Teller {
   void open(long id, long balance);
 
   void file(Receipt receipt);
+
+  /** Locks an account exclusively. */
+  void lock(long id);
 
   /** Returns the balances from a least one on, in order, as a query sees them. */
   List<Long> balancesFrom(long least);
@@ -81,6 +85,11 @@ interface Teller {
     }
 
     @Override
+    public void lock(long id) {
+      manager.find(Account.class, id, LockModeType.PESSIMISTIC_WRITE);
+    }
+
+    @Override
     public List<Long> balancesFrom(long least) {
       return manager
           .createQuery(
@@ -123,6 +132,11 @@ interface Teller {
     @Override
     public void remove(Object object) {
       manager.deletePersistent(object);
+    }
+
+    @Override
+    public void lock(long id) {
+      manager.newQuery(Account.class, "id == :id").serializeRead(true).execute(id);
     }
 
     @Override
@@ -193,6 +207,11 @@ interface Teller {
           .stream()
           .map(account -> account.require("balance", Long.class))
           .toList();
+    }
+
+    @Override
+    public void lock(long id) {
+      transaction.lock(Key.of("Account", id));
     }
 
     @Override

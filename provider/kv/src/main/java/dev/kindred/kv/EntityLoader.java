@@ -17,6 +17,10 @@ final class EntityLoader {
     this.codec = codec;
   }
 
+  EntityCodec codec() {
+    return codec;
+  }
+
   boolean noCommitSince(long version) {
     return cache.noCommitSince(version);
   }

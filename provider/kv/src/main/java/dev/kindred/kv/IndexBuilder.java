@@ -14,11 +14,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +34,9 @@ final class IndexBuilder implements IndexAdmin {
   /** So many pages are built before {@link #add} returns, which finishes small kinds. */
   private static final int FOREGROUND_PAGES = 5;
 
+  /** How long a build waits when the store cannot be written. */
+  private static final Duration RETRY_PAUSE = Duration.ofMillis(200);
+
   private final KvEngine engine;
   private final EntityCache cache;
   private final IndexCatalog catalog;
@@ -42,6 +47,9 @@ final class IndexBuilder implements IndexAdmin {
 
   /** Why builds stopped; kept until reported if the index is gone. Guarded by the commit lock. */
   private final Map<Index, RuntimeException> failures = new HashMap<>();
+
+  /** Automatic indexes that could not be recorded yet. */
+  private final Set<Index> undefined = ConcurrentHashMap.newKeySet();
 
   IndexBuilder(KvEngine engine, EntityCache cache, IndexCatalog catalog, Lock commitLock) {
     this.engine = engine;
@@ -74,40 +82,90 @@ final class IndexBuilder implements IndexAdmin {
   public boolean add(Index index, boolean declared) {
     StoredIndex known = catalog.current().find(index);
     if (known == null || declared && !known.declared()) {
-      StoredIndex added = catalog.define(index, declared);
-      StoredIndex unfinished = added == null ? null : build(added, FOREGROUND_PAGES);
-      if (unfinished != null) {
-        finishInBackground(unfinished);
+      StoredIndex added;
+      try {
+        added = catalog.define(index, declared);
+      } catch (UnavailableException e) {
+        if (declared) {
+          throw e;
+        }
+        // The query that wants the index must not fail because the store cannot be written.
+        defineInBackground(index);
+        return true;
+      }
+      if (added != null) {
+        start(added);
       }
       known = catalog.current().find(index);
     }
     return known != null && known.state() != StoredIndex.State.ABANDONED;
   }
 
-  private void finishInBackground(StoredIndex index) {
-    background.execute(
-        () -> {
-          try {
-            build(index, Long.MAX_VALUE);
-          } catch (RuntimeException e) {
-            if (!background.isShutdown()) {
-              LOG.log(
-                  System.Logger.Level.WARNING,
-                  "The build of the index " + index.index() + " failed",
-                  e);
-            }
-          }
-        });
+  private void start(StoredIndex index) {
+    StoredIndex progress = index;
+    try {
+      for (int page = 0; page < FOREGROUND_PAGES && progress != null; page++) {
+        progress = build(progress);
+      }
+    } catch (UnavailableException e) {
+      // The build waits for the store in the background, and whoever awaits it hears of the
+      // failure.
+    }
+    if (progress != null) {
+      finishInBackground(progress);
+    }
   }
 
-  /** Returns the progress if there is more to do. */
-  private @Nullable StoredIndex build(StoredIndex start, long pages) {
-    StoredIndex progress = start;
+  private void finishInBackground(StoredIndex index) {
+    inBackground(() -> finish(index));
+  }
+
+  private void inBackground(Runnable task) {
+    commitLock.lock();
     try {
-      for (long page = 0; page < pages && progress != null; page++) {
-        progress = buildPage(progress);
+      if (!background.isShutdown()) {
+        background.execute(
+            () -> {
+              try {
+                task.run();
+              } catch (RuntimeException e) {
+                if (!background.isShutdown()) {
+                  LOG.log(System.Logger.Level.WARNING, "The build of an index failed", e);
+                }
+              }
+            });
       }
-      return progress;
+    } finally {
+      commitLock.unlock();
+    }
+  }
+
+  private void defineInBackground(Index index) {
+    if (undefined.add(index)) {
+      inBackground(
+          () -> {
+            LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+            undefined.remove(index);
+            add(index, false);
+          });
+    }
+  }
+
+  private void finish(StoredIndex index) {
+    StoredIndex progress = index;
+    while (progress != null && !background.isShutdown()) {
+      try {
+        progress = build(progress);
+      } catch (UnavailableException e) {
+        LockSupport.parkNanos(RETRY_PAUSE.toNanos());
+      }
+    }
+  }
+
+  /** Builds one page, and returns the progress if there is more to do. */
+  private @Nullable StoredIndex build(StoredIndex start) {
+    try {
+      return buildPage(start);
     } catch (RuntimeException | OutOfMemoryError e) {
       commitLock.lock();
       try {
@@ -198,6 +256,13 @@ final class IndexBuilder implements IndexAdmin {
   private void awaitBuilds(Predicate<Index> wanted, long timeoutNanos) {
     commitLock.lock();
     try {
+      // A build that is trying again will soon say if the store is still unavailable.
+      failures
+          .values()
+          .removeIf(
+              failure ->
+                  failure instanceof UnavailableException
+                      && !(failure.getCause() instanceof OutOfMemoryError));
       long left = timeoutNanos;
       for (Index pending = pending(wanted); pending != null; pending = pending(wanted)) {
         if (background.isShutdown()) {

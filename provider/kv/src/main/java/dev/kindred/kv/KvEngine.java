@@ -11,6 +11,8 @@ import dev.kindred.datastore.spi.Snapshot;
 import dev.kindred.kv.spi.Batch;
 import dev.kindred.kv.spi.ByteSnapshot;
 import dev.kindred.kv.spi.ByteStore;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -36,6 +38,7 @@ public final class KvEngine implements Engine {
   private volatile boolean closed;
 
   private KvEngine(ByteStore store, long cacheBytes) {
+    Export.requireNoUnfinishedRestore(store);
     StorageFormat.establish(store);
     this.store = store;
     this.cache = new EntityCache(cacheBytes);
@@ -56,6 +59,18 @@ public final class KvEngine implements Engine {
       store.close();
       throw e;
     }
+  }
+
+  /** Takes over a byte store that holds no data, and fills it from an export. */
+  public static Engine restore(ByteStore store, long cacheBytes, InputStream export)
+      throws IOException {
+    try {
+      Export.restore(export, store);
+    } catch (IOException | RuntimeException | Error e) {
+      store.close();
+      throw e;
+    }
+    return open(store, cacheBytes);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.kindred.datastore.rows.UnionRows;
 import dev.kindred.datastore.rows.ZigzagRows;
 import dev.kindred.datastore.spi.RowBatch;
 import dev.kindred.datastore.spi.Snapshot;
+import dev.kindred.datastore.spi.Storage;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.kv.spi.ByteCursor;
 import dev.kindred.kv.spi.ByteSnapshot;
@@ -136,6 +137,11 @@ final class KvSnapshot implements Snapshot {
     return other instanceof KvSnapshot that
         && version == that.version
         && loader.noCommitSince(version);
+  }
+
+  @Override
+  public Storage storage() {
+    return new KvStorage(bytes, loader.codec());
   }
 
   @Override

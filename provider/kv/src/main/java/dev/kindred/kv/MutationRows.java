@@ -1,10 +1,10 @@
 package dev.kindred.kv;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.datastore.rows.Bytes;
-import dev.kindred.datastore.rows.IndexRows;
 import dev.kindred.datastore.spi.Mutation;
 import dev.kindred.kv.spi.Batch;
 import java.util.Arrays;
@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Derives the changes of stored bytes that mutations make. */
 final class MutationRows {
+  /** The entities are on the heap too, and the byte store may copy the batch. */
+  private static final long MAX_BATCH_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
   private MutationRows() {}
 
   /** Keeps the rows of each table together, since a sorted store inserts neighbours fastest. */
@@ -29,13 +32,14 @@ final class MutationRows {
         batch.delete(Tables.entity(key));
       } else {
         batch.put(Tables.entity(key), codec.encode(after));
+        requireWithinLimit(batch, key);
       }
     }
     for (Mutation mutation : mutations) {
       Key key = mutation.key();
       Entity after = mutation.after();
       if (key.parent() != null && (after == null || mutation.before() == null)) {
-        byte[] row = IndexRows.of(Tables.kind(key.namespace(), key.kind()), key);
+        byte[] row = Tables.kindRow(key);
         if (after == null) {
           batch.delete(row);
         } else {
@@ -46,9 +50,22 @@ final class MutationRows {
     for (Mutation mutation : mutations) {
       for (StoredIndex index : indexes.maintained(mutation.key().kind())) {
         reindex(index, mutation.before(), mutation.after(), batch);
+        requireWithinLimit(batch, mutation.key());
       }
     }
     return batch;
+  }
+
+  private static void requireWithinLimit(Batch batch, Key key) {
+    if (batch.heapBytes() > MAX_BATCH_BYTES) {
+      throw new ConstraintViolationException(
+          "With its index rows, the commit passes its limit of "
+              + (MAX_BATCH_BYTES >> 20)
+              + " MB, a quarter of the heap, at "
+              + key
+              + "; commit the work in parts or raise -Xmx",
+          key);
+    }
   }
 
   /** Writes only the rows that differ, so that one more element in a long list costs one row. */

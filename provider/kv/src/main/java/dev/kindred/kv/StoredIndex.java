@@ -65,6 +65,11 @@ record StoredIndex(
     return new StoredIndex(id, index, declared, state, builtThrough);
   }
 
+  /** Tells whether the index must have the rows of a key by now. */
+  boolean hasPassed(Key key) {
+    return state == State.READY || builtThrough != null && key.compareTo(builtThrough) <= 0;
+  }
+
   List<byte[]> rowsOf(@Nullable Entity entity) {
     return entity == null
         ? List.of()

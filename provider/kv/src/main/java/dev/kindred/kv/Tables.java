@@ -3,6 +3,7 @@ package dev.kindred.kv;
 import dev.kindred.Key;
 import dev.kindred.datastore.UnavailableException;
 import dev.kindred.datastore.rows.Bytes;
+import dev.kindred.datastore.rows.IndexRows;
 import dev.kindred.datastore.rows.OrderedReader;
 import dev.kindred.datastore.rows.OrderedWriter;
 import dev.kindred.kv.spi.Batch;
@@ -18,8 +19,9 @@ final class Tables {
   static final byte[] INDEX_DEFINITIONS = {'C', 'i'};
   static final byte[] PROPERTY_NAMES = {'C', 'p'};
 
-  private static final int INDEXES = 'I';
-  private static final int KINDS = 'K';
+  static final byte[] RESTORING = {'C', 'r'};
+  static final byte[] INDEXES = {'I'};
+  static final byte[] KINDS = {'K'};
 
   private Tables() {}
 
@@ -36,6 +38,10 @@ final class Tables {
     return new OrderedWriter().put(KINDS).string(kind).string(namespace).toBytes();
   }
 
+  static byte[] kindRow(Key key) {
+    return IndexRows.of(kind(key.namespace(), key.kind()), key);
+  }
+
   static byte[] index(long id) {
     return new OrderedWriter().put(INDEXES).integer(id).toBytes();
   }
@@ -48,10 +54,19 @@ final class Tables {
     return new OrderedWriter().put(table).integer(id).toBytes();
   }
 
+  static ByteCursor cursor(ByteSnapshot state, byte[] table) {
+    return state.cursor(table, Bytes.afterAll(table), false);
+  }
+
   /** Passes the number and value of each record of a catalog table, in order. */
   static void forEachNumbered(ByteStore store, byte[] table, BiConsumer<Long, byte[]> action) {
-    try (ByteSnapshot snapshot = store.snapshot();
-        ByteCursor cursor = snapshot.cursor(table, Bytes.afterAll(table), false)) {
+    try (ByteSnapshot snapshot = store.snapshot()) {
+      forEachNumbered(snapshot, table, action);
+    }
+  }
+
+  static void forEachNumbered(ByteSnapshot state, byte[] table, BiConsumer<Long, byte[]> action) {
+    try (ByteCursor cursor = cursor(state, table)) {
       for (byte[] key = cursor.next(); key != null; key = cursor.next()) {
         action.accept(new OrderedReader(key, table.length).integer(), cursor.value());
       }

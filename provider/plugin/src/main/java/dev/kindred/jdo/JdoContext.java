@@ -23,6 +23,7 @@ import javax.jdo.JDONullIdentityException;
 import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.JDOUnsupportedOptionException;
 import javax.jdo.JDOUserException;
+import org.datanucleus.FetchPlan;
 import org.datanucleus.FetchPlanState;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
@@ -38,8 +39,19 @@ final class JdoContext extends JdoTransactions {
   /** One {@code detachCopyAll} passes the same state for each object, and they share copies. */
   private final Map<FetchPlanState, DetachedCopies> detachments = new WeakHashMap<>(2);
 
-  JdoContext(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
+  private final JdoContexts contexts;
+
+  JdoContext(
+      PersistenceNucleusContext nucleus, Object owner, MappedStore shared, JdoContexts contexts) {
     super(nucleus, owner, shared);
+    this.contexts = contexts;
+  }
+
+  /** A manager's constructor calls this as soon as it knows its factory. */
+  @Override
+  public FetchPlan getFetchPlan() {
+    contexts.starting(getOwner());
+    return super.getFetchPlan();
   }
 
   @Override

@@ -12,12 +12,14 @@ import org.datanucleus.ExecutionContextPool;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PersistenceNucleusContextImpl;
 import org.datanucleus.api.jdo.JDOPersistenceManager;
+import org.datanucleus.transaction.ResourcedTransactionManager;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each {@code PersistenceManager} of a factory a context of Kindred's. */
 public final class JdoContexts extends ExecutionContextPool {
   private final PersistenceNucleusContext nucleus;
   private final MappedStore shared;
+  private volatile boolean holdsManagersWeakly;
 
   private JdoContexts(PersistenceNucleusContext nucleus, MappedStore shared) {
     super(nucleus);
@@ -31,13 +33,31 @@ public final class JdoContexts extends ExecutionContextPool {
    */
   public static void install(PersistenceNucleusContext nucleus, MappedStore shared) {
     try {
-      Field pool = PersistenceNucleusContextImpl.class.getDeclaredField("ecPool");
-      pool.setAccessible(true);
-      pool.set(nucleus, new JdoContexts(nucleus, shared));
+      replace(nucleus, "ecPool", new JdoContexts(nucleus, shared));
+      replace(nucleus, "txManager", new NoResources());
     } catch (ReflectiveOperationException e) {
       throw new JDOFatalUserException(
           "Kindred needs the version of datanucleus-core that it declares.", e);
     }
+  }
+
+  private static void replace(PersistenceNucleusContext nucleus, String name, Object value)
+      throws ReflectiveOperationException {
+    Field field = PersistenceNucleusContextImpl.class.getDeclaredField(name);
+    field.setAccessible(true);
+    field.set(nucleus, value);
+  }
+
+  /**
+   * Kindred enlists no resource here, and DataNucleus's list of active transactions would keep
+   * abandoned ones reachable.
+   */
+  private static final class NoResources extends ResourcedTransactionManager {
+    @Override
+    public void begin(ExecutionContext context) {}
+
+    @Override
+    public void commit(ExecutionContext context) {}
   }
 
   /** Returns the objects and the session of a manager. */
@@ -62,7 +82,17 @@ public final class JdoContexts extends ExecutionContextPool {
   @Override
   public ExecutionContext checkOut(Object owner, Map<String, Object> options) {
     shared.mappings().findStoredSubclasses();
-    return new JdoContext(nucleus, owner, shared);
+    return new JdoContext(nucleus, owner, shared, this);
+  }
+
+  /** Hears of a manager that is being made. It is the only way from here to the factory. */
+  void starting(Object owner) {
+    if (!holdsManagersWeakly
+        && owner instanceof JDOPersistenceManager manager
+        && manager.getPersistenceManagerFactory() != null) {
+      OpenManagers.install(manager.getPersistenceManagerFactory());
+      holdsManagersWeakly = true;
+    }
   }
 
   @Override

@@ -35,6 +35,7 @@ final class CommitPlanner {
    * Plans some of the buffer's writes. Any others must have been planned by this planner before.
    */
   CommitPlan plan(Collection<Write> writes, Collection<CounterChange> counters, CommitPlan plan) {
+    buffer.requireWhole();
     List<Change> changes = mutate(writes, plan);
     claims.plan(changes, plan);
     KeyReader latest = new KeyReader(store.engine, buffer, store.schemas, null);

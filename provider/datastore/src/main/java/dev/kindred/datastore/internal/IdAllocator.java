@@ -4,6 +4,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.PropertyNames;
+import dev.kindred.datastore.UnavailableException;
 import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.Mutation;
 import java.util.List;
@@ -25,6 +26,14 @@ final class IdAllocator {
 
   IdAllocator(Engine engine) {
     this.engine = engine;
+  }
+
+  static Key sequenceKey(String kind) {
+    return Key.of(SystemKinds.SEQUENCE, kind);
+  }
+
+  static long reservedBy(@Nullable Entity sequence) {
+    return sequence == null ? 0 : sequence.require("reserved", Long.class);
   }
 
   long next(String kind, long maxValue, boolean sync) {
@@ -67,7 +76,11 @@ final class IdAllocator {
   /** Gives back the rest of each block, so that a clean restart leaves no gap. */
   void returnUnused() {
     closed = true;
-    sequences.values().forEach(Sequence::returnUnused);
+    try {
+      sequences.values().forEach(Sequence::returnUnused);
+    } catch (UnavailableException e) {
+      // A gap is no reason for a store on a full disk not to close.
+    }
   }
 
   private Sequence sequence(String kind) {
@@ -88,7 +101,7 @@ final class IdAllocator {
     private final Key key;
 
     Sequence(String kind) {
-      key = Key.of(SystemKinds.SEQUENCE, kind);
+      key = sequenceKey(kind);
       reserved = reservedBy(engine.get(key));
       used.set(reserved);
     }
@@ -130,10 +143,6 @@ final class IdAllocator {
 
     private Entity record(long end) {
       return Entity.of(key, NAMES, new Object[] {end});
-    }
-
-    private long reservedBy(@Nullable Entity stored) {
-      return stored == null ? 0 : stored.require("reserved", Long.class);
     }
   }
 }

@@ -72,7 +72,7 @@ final class LinkPlanner {
     }
   }
 
-  private static List<?> elements(Object value) {
+  static List<?> elements(Object value) {
     return value instanceof List<?> list ? list : List.of(value);
   }
 

@@ -1,6 +1,10 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.datastore.Maintenance;
+import dev.kindred.datastore.Verification;
+import dev.kindred.datastore.spi.Snapshot;
+import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** Maintenance through one handle on a store. */
 final class NativeMaintenance implements Maintenance {
@@ -18,5 +22,18 @@ final class NativeMaintenance implements Maintenance {
   @Override
   public boolean isReadOnly() {
     return handle.shared().isReadOnly();
+  }
+
+  @Override
+  public Verification verify(Consumer<Verification.Problem> listener) {
+    SharedStore store = handle.shared();
+    return new Verifier(listener).verify(store.engine, store.schemas);
+  }
+
+  @Override
+  public void backup(Path file) {
+    try (Snapshot snapshot = handle.shared().engine.snapshot()) {
+      new BackupFile(file).write(snapshot.storage());
+    }
   }
 }

@@ -2,10 +2,12 @@ package dev.kindred.datastore.internal;
 
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.Maintenance;
 import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.EngineProvider;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -50,8 +52,19 @@ public final class OpenStores {
     return new NativeDatastore(open(url, settings), settings.namespace(), true);
   }
 
+  /** Implements {@link Maintenance#restore}. */
+  public static Datastore restore(Path backup, String url, Settings settings) {
+    return new NativeDatastore(
+        open(url, settings, BackupFile.checked(backup)), settings.namespace(), true);
+  }
+
   /** Implements {@link Store#open}. Errors never repeat the URL, which may hold credentials. */
-  public static synchronized StoreHandle open(String url, Settings settings) {
+  public static StoreHandle open(String url, Settings settings) {
+    return open(url, settings, null);
+  }
+
+  private static synchronized StoreHandle open(
+      String url, Settings settings, @Nullable BackupFile backup) {
     Matcher parts = URL.matcher(url.strip());
     if (!parts.matches()) {
       throw new ConfigurationException("The URL is not a Kindred URL; " + FORMS);
@@ -60,6 +73,14 @@ public final class OpenStores {
     EngineProvider provider = provider(scheme);
     String address = provider.canonicalAddress(scheme, parts.group(2));
     String name = scheme + ":" + address;
+    if (backup != null) {
+      if (OPEN.containsKey(name)) {
+        throw new ConfigurationException(
+            "The store is open, and a restore overwrites nothing; name a new store");
+      }
+      Engine restored = backup.read(export -> provider.restore(scheme, address, settings, export));
+      OPEN.put(name, new Entry(start(restored), settings.cacheSize()));
+    }
     Entry entry =
         OPEN.computeIfAbsent(
             name,

@@ -13,12 +13,15 @@ import dev.kindred.datastore.store.Relation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 
 /** The declared schemas and recorded relations, and the rules that follow from them. */
 final class Schemas {
+  private static final String TRUSTED = "trusted:";
+
   private final Engine engine;
   private final Lock excludeCommits;
   private volatile State state;
@@ -48,21 +51,39 @@ final class Schemas {
   }
 
   private static State load(Engine engine) {
+    try (Snapshot stored = engine.snapshot()) {
+      return load(stored);
+    }
+  }
+
+  private static State load(Snapshot stored) {
     Map<String, KindSchema> schemas = new HashMap<>();
     Map<String, Relation> relations = new HashMap<>();
-    try (Snapshot stored = engine.snapshot()) {
-      stored.forEachPage(
-          SystemKinds.SCHEMA,
-          page ->
-              page.forEach(
-                  record -> schemas.put(record.key().name(), CatalogRecords.schema(record))));
-      stored.forEachPage(
-          SystemKinds.RELATION,
-          page ->
-              page.forEach(
-                  record -> relations.put(record.key().name(), CatalogRecords.relation(record))));
-    }
+    stored.forEachPage(
+        SystemKinds.SCHEMA,
+        page ->
+            page.forEach(
+                record -> schemas.put(record.key().name(), CatalogRecords.schema(record))));
+    stored.forEachPage(
+        SystemKinds.RELATION,
+        page ->
+            page.forEach(
+                record -> relations.put(record.key().name(), CatalogRecords.relation(record))));
     return new State(0, schemas, relations);
+  }
+
+  /** Returns the schemas that an earlier state holds, for reading only. */
+  Schemas asOf(Snapshot stored) {
+    return new Schemas(engine, excludeCommits, load(stored));
+  }
+
+  Set<String> declaredKinds() {
+    return state.schemas.keySet();
+  }
+
+  /** Tells whether a reference was declared without a check of its stored values. */
+  boolean isTrusted(String kind, String property) {
+    return rules(kind).schema.notes().contains(TRUSTED + property);
   }
 
   long epoch() {
@@ -109,6 +130,11 @@ final class Schemas {
     }
     if (schema.equals(old.schema)) {
       return;
+    }
+    if (!checksReferences) {
+      for (String property : state.resolve(schema).referencesNotIn(old)) {
+        schema = schema.withNote(TRUSTED + property);
+      }
     }
     KindRules rules = state.resolve(schema);
     for (Index index : rules.requiredIndexes()) {

@@ -8,6 +8,7 @@ import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.Counters;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,30 @@ record StoredCounter(Key key, @Nullable Entity header, List<@Nullable Entity> sh
     }
     CounterId.Named named = (CounterId.Named) id;
     return Key.of(SystemKinds.COUNTER, "#" + named.name()).inNamespace(named.namespace());
+  }
+
+  /** Undoes {@link #headerKey}. */
+  static CounterId idOf(Key header) {
+    String name = header.name();
+    if (name.startsWith("#")) {
+      return CounterId.named(header.namespace(), name.substring(1));
+    }
+    // The owner's text may hold a # only between quotes, and a property's name anywhere.
+    for (int end = name.indexOf('#'); ; end = name.indexOf('#', end + 1)) {
+      try {
+        Key owner = Key.parse(name.substring(0, end)).inNamespace(header.namespace());
+        return CounterId.field(owner, name.substring(end + 1));
+      } catch (IllegalArgumentException e) {
+        if (end == name.lastIndexOf('#')) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  static boolean isShardOf(Entity header, Key shard) {
+    return IntStream.range(0, shardCount(header))
+        .anyMatch(number -> shardKey(header.key(), number).equals(shard));
   }
 
   static Key shardKey(Key header, int shard) {

@@ -25,6 +25,9 @@ final class Write {
 
   @Nullable Entity after;
 
+  /** What it counts for in the size of the session. */
+  long size;
+
   /** The previous write of a key with the same last element and another parent. */
   @Nullable Write earlierPlace;
 

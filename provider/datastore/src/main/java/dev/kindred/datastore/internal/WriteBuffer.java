@@ -1,8 +1,10 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.rows.RowSource;
+import dev.kindred.datastore.rows.Sizes;
 import dev.kindred.datastore.store.Scan;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,8 +28,13 @@ final class WriteBuffer {
 
   private @Nullable BufferedRows rows;
 
+  private long bytes;
+
+  /** Set once a write has passed a limit. It may have been one of several that belong together. */
+  private @Nullable ConstraintViolationException refusal;
+
   boolean isEmpty() {
-    return writes.isEmpty();
+    return writes.isEmpty() && refusal == null;
   }
 
   int size() {
@@ -48,12 +55,14 @@ final class WriteBuffer {
 
   /** Buffers a key's new state. The basis and {@code before} count only for its first write. */
   Write write(Key key, Write.Basis basis, @Nullable Entity before, @Nullable Entity after) {
+    Write write = writes.get(key);
+    long size = Sizes.ofWrite(key, write == null ? before : write.before, after);
+    admit(key, after, size - (write == null ? 0 : write.size));
     if (writes.isEmpty()) {
       writes = new LinkedHashMap<>();
       unchecked = new ArrayList<>();
       placed = new HashMap<>();
     }
-    Write write = writes.get(key);
     if (write == null) {
       write = new Write(key, basis, before, writes.size());
       writes.put(key, write);
@@ -65,12 +74,37 @@ final class WriteBuffer {
       rows.replace(write.after, after);
     }
     write.after = after;
+    write.size = size;
     if (!write.unchecked) {
       write.unchecked = true;
       unchecked.add(write);
     }
 
     return write;
+  }
+
+  private void admit(Key key, @Nullable Entity after, long growth) {
+    requireWhole();
+    try {
+      if (after != null) {
+        Sizes.requireWithinLimits(after);
+      }
+      Sizes.requireTransactionWithinLimit(bytes + growth, key);
+      bytes += growth;
+    } catch (ConstraintViolationException e) {
+      refusal = e;
+      throw e;
+    }
+  }
+
+  /** Throws if a write was refused, so that the others must not be committed. */
+  void requireWhole() {
+    if (refusal != null) {
+      throw new ConstraintViolationException(
+          "The transaction can only be rolled back, since a write was refused: "
+              + refusal.getMessage(),
+          refusal.key());
+    }
   }
 
   /** Returns the buffered entity with a parent that has this flat key, or null. */

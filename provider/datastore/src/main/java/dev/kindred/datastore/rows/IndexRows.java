@@ -66,6 +66,15 @@ public final class IndexRows {
     return rows;
   }
 
+  /** Returns the key in a row of an index, given a reader that is at the row's start. */
+  public static Key keyIn(String namespace, Index index, OrderedReader row) {
+    if (index.ancestor()) {
+      row.endedPath(namespace);
+    }
+    index.columns().forEach(column -> row.skipValue(column.descending()));
+    return row.path(namespace);
+  }
+
   /** Appends the values of the first columns of an index. */
   public static OrderedWriter columns(Index index, @Nullable Object[] tuple, OrderedWriter out) {
     for (int i = 0; i < tuple.length; i++) {

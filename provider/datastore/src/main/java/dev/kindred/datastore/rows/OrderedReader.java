@@ -70,7 +70,12 @@ public final class OrderedReader {
 
   /** Reads a whole key. */
   public Key key() {
-    Key key = path(string());
+    return endedPath(string());
+  }
+
+  /** Reads a path and the mark that ends it. */
+  Key endedPath(String namespace) {
+    Key key = path(namespace);
     at++;
     return key;
   }

@@ -12,6 +12,19 @@ import org.jspecify.annotations.Nullable;
 public final class Sizes {
   private static final long MAX_KEY = 64L << 10;
   private static final long MAX_ENTITY = 256L << 20;
+  private static final long MAX_TRANSACTION = 1L << 30;
+
+  /** A commit needs several times the size of its entities on the heap. */
+  private static final int HEAP_SHARE = 8;
+
+  private static final long TRANSACTION_LIMIT =
+      Math.min(MAX_TRANSACTION, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
+
+  /** Stand for the objects that hold a write and a value. */
+  private static final int PER_WRITE = 64;
+
+  private static final int PER_VALUE = 8;
+
   private static final int PRINTED_CHARACTERS = 200;
 
   private Sizes() {}
@@ -69,6 +82,35 @@ public final class Sizes {
               + (MAX_ENTITY >> 20)
               + " MB; spread them over several entities",
           key);
+    }
+  }
+
+  /** Returns what a write of a key counts for in a transaction's size. */
+  public static long ofWrite(Key key, @Nullable Entity before, @Nullable Entity after) {
+    return PER_WRITE + ofValue(key) + Math.max(held(before), held(after));
+  }
+
+  private static long held(@Nullable Entity entity) {
+    long size = 0;
+    for (int i = 0; entity != null && i < entity.names().size(); i++) {
+      Object value = entity.valueAt(i);
+      size += ofValue(value) + (long) PER_VALUE * (value instanceof List<?> list ? list.size() : 1);
+    }
+    return size;
+  }
+
+  /** Throws {@link ConstraintViolationException} if a write takes a transaction past its limit. */
+  public static void requireTransactionWithinLimit(long size, Key written) {
+    if (size > TRANSACTION_LIMIT) {
+      throw new ConstraintViolationException(
+          "Writing "
+              + written
+              + " takes the transaction past its limit of "
+              + (TRANSACTION_LIMIT >> 20)
+              + (TRANSACTION_LIMIT == MAX_TRANSACTION
+                  ? " MB; roll it back, and commit the work in parts"
+                  : " MB, an eighth of the heap; roll it back, and commit the work in parts or raise -Xmx"),
+          written);
     }
   }
 }

@@ -2,6 +2,8 @@ package dev.kindred.datastore.spi;
 
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.store.Settings;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Set;
 
 /** Opens the engines of some URL schemes. Providers are found through {@code ServiceLoader}. */
@@ -19,4 +21,16 @@ public interface EngineProvider {
 
   /** Opens the store at a canonical address. It is called once while the store stays open. */
   Engine open(String scheme, String address, Settings settings);
+
+  /**
+   * Like {@link #open}, but first fills the store from what {@link Storage#export} wrote. The store
+   * must not open as a whole one if this is interrupted.
+   *
+   * @throws ConfigurationException if the store holds data
+   */
+  default Engine restore(String scheme, String address, Settings settings, InputStream export)
+      throws IOException {
+    throw new ConfigurationException(
+        "A backup cannot be restored to a kindred:" + scheme + ": URL; use kindred:file:PATH");
+  }
 }

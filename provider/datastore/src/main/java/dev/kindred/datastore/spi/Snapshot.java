@@ -60,6 +60,9 @@ public interface Snapshot extends EntityReader, AutoCloseable {
     }
   }
 
+  /** Returns the stored form of this state. */
+  Storage storage();
+
   /** Releases the state and closes its scans. Closing again does nothing. */
   @Override
   void close();

@@ -60,6 +60,11 @@ public record Scan(
     return new Scan(namespace, source, null, Range.ALL, false, null, false, 0);
   }
 
+  /** Scans every entity of a namespace in key order. */
+  public static Scan all(String namespace) {
+    return of(namespace, new OfAnyKind());
+  }
+
   /** Scans a kind in key order. */
   public static Scan kind(String namespace, String kind) {
     return of(namespace, new OfKind(kind));
@@ -67,7 +72,7 @@ public record Scan(
 
   /** Scans an entity and all below it, of any kind, in key order. */
   public static Scan descendants(Key ancestor) {
-    return of(ancestor.namespace(), new OfAnyKind()).under(ancestor);
+    return all(ancestor.namespace()).under(ancestor);
   }
 
   /** Scans the direct children of one kind in key order, seeking past their own descendants. */

@@ -8,6 +8,7 @@ import dev.kindred.datastore.spi.IndexAdmin;
 import dev.kindred.datastore.spi.Mutation;
 import dev.kindred.datastore.spi.Precondition;
 import dev.kindred.datastore.spi.Snapshot;
+import dev.kindred.datastore.spi.Storage;
 import dev.kindred.datastore.store.Scan;
 import java.util.Collections;
 import java.util.List;
@@ -127,6 +128,11 @@ final class FaultyEngine implements Engine {
     @Override
     public boolean sameStateAs(Snapshot other) {
       return state.sameStateAs(unwrapped(other));
+    }
+
+    @Override
+    public Storage storage() {
+      return state.storage();
     }
 
     @Override

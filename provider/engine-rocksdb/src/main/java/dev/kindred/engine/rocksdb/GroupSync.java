@@ -17,7 +17,7 @@ final class GroupSync {
   private boolean syncing;
 
   /** Once a sync has failed, a later success would not prove that earlier writes are on disk. */
-  private @Nullable RuntimeException failure;
+  private volatile @Nullable RuntimeException failure;
 
   GroupSync(Runnable syncLog) {
     this.syncLog = syncLog;
@@ -25,6 +25,24 @@ final class GroupSync {
 
   void written() {
     written.incrementAndGet();
+  }
+
+  @Nullable RuntimeException failure() {
+    return failure;
+  }
+
+  /** Hears that all writes so far have reached the disk in another way. */
+  void allOnDisk() {
+    lock.lock();
+    try {
+      while (syncing) {
+        finished.awaitUninterruptibly();
+      }
+      synced = written.get();
+      failure = null;
+    } finally {
+      lock.unlock();
+    }
   }
 
   /** Returns once a sync that began after all writes so far has ended. */
@@ -35,7 +53,7 @@ final class GroupSync {
       while (synced < needed) {
         if (failure != null) {
           throw new OutcomeUnknownException(
-              "The store's log could not be synced; open the store again", failure);
+              "The store's log could not be synced, so a power cut may undo the commit", failure);
         } else if (syncing) {
           finished.awaitUninterruptibly();
         } else {

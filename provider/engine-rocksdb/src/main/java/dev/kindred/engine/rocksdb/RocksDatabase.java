@@ -1,16 +1,18 @@
 package dev.kindred.engine.rocksdb;
 
-import dev.kindred.datastore.CorruptionException;
-import dev.kindred.datastore.DatastoreException;
-import dev.kindred.datastore.OutcomeUnknownException;
-import dev.kindred.datastore.UnavailableException;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.AbstractEventListener;
+import org.rocksdb.BackgroundErrorReason;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
+import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompressionType;
+import org.rocksdb.DBOptions;
 import org.rocksdb.Env;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
@@ -25,23 +27,25 @@ import org.rocksdb.WriteOptions;
 
 /** An open RocksDB with its options, and the native objects that must outlive it. */
 final class RocksDatabase {
-  private static final long MEMTABLE_BYTES = 32L << 20;
-  private static final String RESTORE = "restore a backup";
+  static final long MEMTABLE_BYTES = 32L << 20;
 
   final RocksDB db;
   final WriteOptions writeOptions;
+  final Failures failures;
+
+  /** If not, it needs no room on the disk. */
+  final boolean writable;
 
   private final @Nullable StoreDirectory directory;
 
   /** Closed in the reverse order of their making. */
   private final Deque<AutoCloseable> resources = new ArrayDeque<>();
 
-  /** Opens the database in a directory, which it takes over, or else in memory. */
-  RocksDatabase(@Nullable StoreDirectory directory, long blockCacheBytes) {
+  /** Opens the database in a directory, or else in memory. */
+  RocksDatabase(@Nullable StoreDirectory directory, long blockCacheBytes, boolean writable) {
     this.directory = directory;
-    if (directory != null) {
-      own(directory);
-    }
+    this.writable = writable;
+    this.failures = Failures.of(directory);
     boolean opened = false;
     try {
       NativeLibrary.load();
@@ -50,34 +54,42 @@ final class RocksDatabase {
         options.setEnv(own(new RocksMemEnv(Env.getDefault()))).setAvoidFlushDuringShutdown(true);
       }
       this.writeOptions = own(new WriteOptions()).setDisableWAL(directory == null);
-      this.db =
-          own(RocksDB.open(options, directory == null ? "/kindred" : directory.path().toString()));
+      String path = directory == null ? "/kindred" : directory.path().toString();
+      this.db = own(writable ? RocksDB.open(options, path) : RocksDB.openReadOnly(options, path));
       if (directory != null) {
-        directory.markOpened();
+        directory.requireRecovered(sequence());
+        if (writable) {
+          directory.markOpened(sequence(), Manifest.of(db));
+        }
       }
       opened = true;
     } catch (RocksDBException | IOException e) {
-      throw failure("opened", e, directory == null ? RESTORE : directory.remedy());
+      throw failures.failed("opened", e, directory == null ? Failures.RESTORE : directory.remedy());
     } finally {
       if (!opened) {
-        release();
+        close();
       }
     }
   }
 
-  private Options options(long blockCacheBytes) {
+  private Options options(long blockCacheBytes) throws IOException {
+    // Has each log name the one before it, so that a missing log is noticed. It has no setter.
+    Properties tracking = new Properties();
+    tracking.setProperty(
+        "track_and_verify_wals", String.valueOf(directory != null && directory.canTrackLogs()));
     BlockBasedTableConfig tables =
         new BlockBasedTableConfig()
             .setBlockCache(own(new LRUCache(blockCacheBytes)))
             .setFilterPolicy(own(new BloomFilter(10)));
-    return own(new Options())
+    return own(new Options(
+            own(DBOptions.getDBOptionsFromProps(tracking)), own(new ColumnFamilyOptions())))
         .setCreateIfMissing(directory == null || directory.isNew())
-
         // Recovery to a point in time would silently drop every commit after a damaged record.
         .setWalRecoveryMode(
             directory != null && directory.needsLog()
                 ? WALRecoveryMode.TolerateCorruptedTailRecords
                 : WALRecoveryMode.PointInTimeRecovery)
+        .setListeners(List.of(own(new NoRecoveryInBackground())))
         .setTableFormatConfig(tables)
         .setCompressionType(CompressionType.LZ4_COMPRESSION)
         .setWriteBufferSize(MEMTABLE_BYTES)
@@ -93,63 +105,73 @@ final class RocksDatabase {
         .setStatsPersistPeriodSec(0);
   }
 
+  /** While RocksDB waits for room on the disk, it would keep a stalled write waiting too. */
+  private static final class NoRecoveryInBackground extends AbstractEventListener {
+    NoRecoveryInBackground() {
+      super(EnabledEventCallback.ON_ERROR_RECOVERY_BEGIN);
+    }
+
+    @Override
+    public boolean onErrorRecoveryBegin(BackgroundErrorReason reason, Status error) {
+      return false;
+    }
+  }
+
   private <T extends AutoCloseable> T own(T resource) {
     resources.push(resource);
     return resource;
   }
 
-  boolean isDurable() {
-    return directory != null;
+  /** Returns the number of changes that have ever been applied. */
+  long sequence() {
+    return db.getLatestSequenceNumber();
   }
 
-  /** Returns the error for an operation that changed nothing. */
-  DatastoreException failure(String verb, Exception cause) {
-    return failure(verb, cause, RESTORE);
-  }
-
-  private DatastoreException failure(String verb, Exception cause, String remedy) {
-    String message = name() + " could not be " + verb + ": " + cause.getMessage();
-    Status status = cause instanceof RocksDBException rocks ? rocks.getStatus() : null;
-    // RocksDB reports the missing files of an existing store as an invalid argument.
-    boolean damaged =
-        status != null
-            && (status.getCode() == Status.Code.Corruption
-                || status.getCode() == Status.Code.InvalidArgument);
-    return damaged
-        ? new CorruptionException(message + "; " + remedy, null, cause)
-        : new UnavailableException(message, cause);
-  }
-
-  /** Returns the error for a write whose log record may have reached the disk. */
-  DatastoreException uncertainWrite(RocksDBException cause) {
-    return new OutcomeUnknownException(
-        name() + " could not be written: " + cause.getMessage(), cause);
-  }
-
-  private String name() {
-    return directory == null ? "The store in memory" : "The store in " + directory.path();
-  }
-
-  void close() {
-    try (FlushOptions flush = new FlushOptions().setWaitForFlush(true)) {
-      if (directory != null) {
-        db.flush(flush);
-        directory.markFlushed();
+  /** Returns false if RocksDB will not, since an append to the log has failed. */
+  boolean syncLog() throws RocksDBException {
+    try {
+      if (writable) {
+        db.syncWal();
       }
-    } catch (RocksDBException | IOException e) {
-      throw failure("flushed", e);
-    } finally {
-      release();
+      return writable;
+    } catch (RocksDBException e) {
+      if (String.valueOf(e.getMessage()).contains("Writer has previous error")) {
+        return false;
+      }
+      throw e;
     }
   }
 
-  private void release() {
+  /** Reads every table from the disk. Closing waits for it. */
+  synchronized void verifyChecksums() throws RocksDBException {
+    if (!resources.isEmpty()) {
+      db.verifyChecksum();
+    }
+  }
+
+  /** Moves every commit from the log into the tables, unless the disk has no room for that. */
+  void flush() {
+    try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
+      if (directory != null && writable) {
+        db.flush(flush);
+        directory.markFlushed(Manifest.of(db));
+      }
+    } catch (RocksDBException e) {
+      if (!Failures.isRefusedByDisk(e)) {
+        throw failures.failed("flushed", e);
+      }
+    } catch (IOException e) {
+      // The directory stays marked as not closed, so the next opening replays the log.
+    }
+  }
+
+  synchronized void close() {
     try {
       while (!resources.isEmpty()) {
         resources.pop().close();
       }
     } catch (Exception e) {
-      throw failure("closed", e);
+      throw failures.failed("closed", e);
     }
   }
 }

@@ -5,7 +5,10 @@ import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.EngineProvider;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.kv.KvEngine;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Set;
 
 /** Opens {@code kindred:file:} and {@code kindred:mem:} URLs. */
@@ -38,12 +41,25 @@ public final class RocksEngineProvider implements EngineProvider {
 
   @Override
   public Engine open(String scheme, String address, Settings settings) {
-    Long configured = settings.cacheSize();
-    long cacheSize =
-        configured != null
-            ? configured
-            : Math.min(Runtime.getRuntime().maxMemory() / 6, LARGEST_DEFAULT_CACHE);
-    StoreDirectory directory = scheme.equals(FILE) ? StoreDirectory.lock(Path.of(address)) : null;
-    return KvEngine.open(new RocksStore(new RocksDatabase(directory, cacheSize / 2)), cacheSize);
+    return KvEngine.open(store(scheme, address, settings), cacheSize(settings));
+  }
+
+  @Override
+  public Engine restore(String scheme, String address, Settings settings, InputStream export)
+      throws IOException {
+    return KvEngine.restore(store(scheme, address, settings), cacheSize(settings), export);
+  }
+
+  private static RocksStore store(String scheme, String address, Settings settings) {
+    long blockCacheBytes = cacheSize(settings) / 2;
+    return scheme.equals(FILE)
+        ? RocksStore.in(Path.of(address), blockCacheBytes)
+        : RocksStore.inMemory(blockCacheBytes);
+  }
+
+  private static long cacheSize(Settings settings) {
+    return Objects.requireNonNullElse(
+        settings.cacheSize(),
+        Math.min(Runtime.getRuntime().maxMemory() / 6, LARGEST_DEFAULT_CACHE));
   }
 }

@@ -6,6 +6,8 @@ import dev.kindred.kv.spi.ByteSnapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 
@@ -15,12 +17,13 @@ import org.rocksdb.RocksDBException;
 final class RocksSnapshot implements ByteSnapshot {
   private final RocksDatabase database;
   private final SnapshotPool pool;
-  private final SnapshotPool.State state;
+  final SnapshotPool.State state;
 
   /** The cursors that hold an iterator. */
   private final List<Cursor> active = new ArrayList<>();
 
-  private boolean closed;
+  /** What calls throw, once this is closed. */
+  private @Nullable Supplier<RuntimeException> closed;
 
   RocksSnapshot(RocksDatabase database, SnapshotPool pool, SnapshotPool.State state) {
     this.database = database;
@@ -34,7 +37,7 @@ final class RocksSnapshot implements ByteSnapshot {
     try {
       return database.db.get(state.readOptions, key);
     } catch (RocksDBException e) {
-      throw database.failure("read", e);
+      throw database.failures.failed("read", e);
     }
   }
 
@@ -48,29 +51,48 @@ final class RocksSnapshot implements ByteSnapshot {
     return new Cursor(from, to, reverse);
   }
 
+  @Override
+  public void verifyFiles() {
+    try {
+      // This takes long, so it must not hold the monitor that a commit may wait for.
+      database.verifyChecksums();
+    } catch (RocksDBException e) {
+      throw database.failures.failed("read", e);
+    }
+  }
+
   private void requireOpen() {
-    if (closed) {
-      throw SnapshotPool.closedError();
+    if (closed != null) {
+      throw closed.get();
+    }
+  }
+
+  synchronized void giveBackIterators() {
+    while (!active.isEmpty()) {
+      active.get(active.size() - 1).giveBackIterator();
     }
   }
 
   @Override
-  public synchronized void close() {
-    if (!closed) {
-      closed = true;
-      while (!active.isEmpty()) {
-        active.get(active.size() - 1).close();
-      }
+  public void close() {
+    close(Failures::closed);
+  }
+
+  synchronized void close(Supplier<RuntimeException> error) {
+    if (closed == null) {
+      closed = error;
+      giveBackIterators();
       pool.close(this, state);
     }
   }
 
-  /** Holds an iterator only from its first key to its last. */
+  /** Holds an iterator only from its first key to its last, and can lose it in between. */
   private final class Cursor implements ByteCursor {
     private final byte[] from;
     private final byte[] to;
     private final boolean reverse;
     private @Nullable NativeCursor iterator;
+    private byte @Nullable [] key;
     private boolean exhausted;
 
     Cursor(byte[] from, byte[] to, boolean reverse) {
@@ -98,30 +120,43 @@ final class RocksSnapshot implements ByteSnapshot {
           iterator = pool.borrow(state, Math.max(from.length, to.length));
           active.add(this);
           iterator.bound(from, to);
-          target = bound != null ? bound : reverse ? to : from;
+          target = bound != null ? bound : nextBound();
         }
         try {
-          byte[] key = target == null ? iterator.step(reverse) : iterator.seek(target, reverse);
+          key = target == null ? iterator.step(reverse) : iterator.seek(target, reverse);
           if (key == null) {
             close();
           }
           return key;
         } catch (RocksDBException e) {
-          // The iterator goes, so that another call cannot step it or mistake the error for the
-          // end.
-          RocksSnapshot.this.close();
-          throw database.failure("read", e);
+          // Another call must not step the iterator, or mistake the error for the end.
+          giveBackIterator();
+          throw database.failures.failed("read", e);
         }
       }
+    }
+
+    private byte[] nextBound() {
+      if (key == null) {
+        return reverse ? to : from;
+      }
+      return reverse ? key : Bytes.justAfter(key);
     }
 
     @Override
     public byte[] value() {
       synchronized (RocksSnapshot.this) {
-        if (iterator == null) {
-          throw SnapshotPool.closedError();
-        }
-        return iterator.value();
+        return iterator != null
+            ? iterator.value()
+            : Objects.requireNonNull(get(Objects.requireNonNull(key)));
+      }
+    }
+
+    void giveBackIterator() {
+      if (iterator != null) {
+        active.remove(active.lastIndexOf(this));
+        pool.giveBack(state, iterator);
+        iterator = null;
       }
     }
 
@@ -129,12 +164,8 @@ final class RocksSnapshot implements ByteSnapshot {
     public void close() {
       synchronized (RocksSnapshot.this) {
         // If the snapshot closed first, later calls must fail rather than report the end.
-        exhausted |= !closed;
-        if (iterator != null) {
-          active.remove(active.lastIndexOf(this));
-          pool.giveBack(state, iterator);
-          iterator = null;
-        }
+        exhausted |= closed == null;
+        giveBackIterator();
       }
     }
   }

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.Snapshot;
@@ -16,6 +17,9 @@ import org.rocksdb.Snapshot;
 final class SnapshotPool {
   private static final int MAX_IDLE = 16;
 
+  /** How many readers may be left open before their iterators are taken from them. */
+  private static final int READERS_BETWEEN_SWEEPS = 256;
+
   private final RocksDatabase database;
   private final Set<RocksSnapshot> open = new HashSet<>();
 
@@ -23,7 +27,8 @@ final class SnapshotPool {
   private final Deque<NativeCursor> spare = new ArrayDeque<>();
 
   private @Nullable State current;
-  private boolean closed;
+  private int readersAtSweep;
+  private long bytesSinceSweep;
 
   /** A native snapshot with the number of its users, the pool among them while it is current. */
   static final class State {
@@ -42,14 +47,21 @@ final class SnapshotPool {
     this.database = database;
   }
 
-  static IllegalStateException closedError() {
-    return new IllegalStateException("The store, or this view of it, is closed");
+  RocksSnapshot open() {
+    RocksSnapshot snapshot;
+    boolean crowded;
+    synchronized (this) {
+      snapshot = openCurrent();
+      readersAtSweep = Math.min(readersAtSweep, open.size());
+      crowded = open.size() - readersAtSweep > READERS_BETWEEN_SWEEPS;
+    }
+    if (crowded) {
+      sweep();
+    }
+    return snapshot;
   }
 
-  synchronized RocksSnapshot open() {
-    if (closed) {
-      throw closedError();
-    }
+  private RocksSnapshot openCurrent() {
     if (current == null) {
       current = new State(database.db.getSnapshot());
     }
@@ -64,8 +76,33 @@ final class SnapshotPool {
     release(state);
   }
 
-  /** Makes later readers take a new snapshot. Called after each write. */
-  synchronized void retire() {
+  /** Makes later readers take a new snapshot. Called after each write, by one thread at a time. */
+  void written(int bytes) {
+    retire();
+    bytesSinceSweep += bytes;
+    if (bytesSinceSweep > RocksDatabase.MEMTABLE_BYTES / 4) {
+      bytesSinceSweep = 0;
+      sweep();
+    }
+  }
+
+  /**
+   * Frees all iterators; a scan that goes on takes another. An iterator holds on to memtables and
+   * files, and the garbage collector, which cannot see those, may leave an abandoned one for days.
+   */
+  private void sweep() {
+    List<RocksSnapshot> readers;
+    synchronized (this) {
+      readers = List.copyOf(open);
+      readersAtSweep = readers.size();
+    }
+    readers.forEach(RocksSnapshot::giveBackIterators);
+    synchronized (this) {
+      readers.forEach(reader -> detachIdle(reader.state));
+    }
+  }
+
+  private synchronized void retire() {
     if (current != null) {
       release(current);
       current = null;
@@ -76,12 +113,16 @@ final class SnapshotPool {
     if (--state.users > 0) {
       return;
     }
-    for (NativeCursor cursor : state.idle) {
+    detachIdle(state);
+    state.readOptions.close();
+    database.db.releaseSnapshot(state.snapshot);
+  }
+
+  private void detachIdle(State state) {
+    for (NativeCursor cursor = state.idle.poll(); cursor != null; cursor = state.idle.poll()) {
       cursor.detach();
       keep(cursor, spare);
     }
-    state.readOptions.close();
-    database.db.releaseSnapshot(state.snapshot);
   }
 
   /** Returns a cursor on a state, with room for bounds of a length. */
@@ -110,14 +151,18 @@ final class SnapshotPool {
     }
   }
 
-  /** Closes every snapshot, waiting for the calls that are under way on each. */
-  void close() {
+  /**
+   * Closes every snapshot, waiting for the calls that are under way on each. None may be opened
+   * meanwhile or afterwards.
+   *
+   * @param error what later calls on them throw
+   */
+  void close(Supplier<RuntimeException> error) {
     List<RocksSnapshot> snapshots;
     synchronized (this) {
-      closed = true;
       snapshots = List.copyOf(open);
     }
-    snapshots.forEach(RocksSnapshot::close);
+    snapshots.forEach(snapshot -> snapshot.close(error));
     synchronized (this) {
       retire();
       spare.forEach(NativeCursor::close);

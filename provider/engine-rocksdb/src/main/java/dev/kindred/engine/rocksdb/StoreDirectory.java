@@ -3,7 +3,7 @@ package dev.kindred.engine.rocksdb;
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.UnavailableException;
-import dev.kindred.datastore.rows.Bytes;
+import dev.kindred.datastore.spi.Directories;
 import dev.kindred.kv.StorageFormat;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -23,7 +23,6 @@ import java.util.stream.Stream;
  */
 final class StoreDirectory implements AutoCloseable {
   private static final String MARKER = "KINDRED";
-  private static final String RUNNING = "RUNNING";
   private static final String MARKER_START = "Kindred store, format ";
   private static final Pattern MARKER_TEXT = Pattern.compile(MARKER_START + "(\\d{1,9})\r?\n");
   private static final int LONGEST_MARKER = 64;
@@ -32,14 +31,21 @@ final class StoreDirectory implements AutoCloseable {
   private static final Set<String> HARMLESS =
       Set.of("lost+found", ".DS_Store", ".gitkeep", ".gitignore");
 
+  final LogFiles logs;
+  final DiskSpace space;
+
   private final Path path;
   private final RandomAccessFile marker;
-  private final boolean isNew;
-  private final boolean needsLog;
+  private final RunningMarker running;
+
+  /** The length of the marker's line, which a watermark follows. It is 0 until there is a store. */
+  private int markerLength;
 
   private StoreDirectory(Path path, RandomAccessFile marker) throws IOException {
     this.path = path;
     this.marker = marker;
+    this.logs = new LogFiles(path);
+    this.space = new DiskSpace(path);
     if (!tryLock(marker)) {
       throw new UnavailableException(
           "The store in "
@@ -47,32 +53,47 @@ final class StoreDirectory implements AutoCloseable {
               + " is open in another process or class loader; close it there, or use another directory",
           null);
     }
+    this.running = new RunningMarker(path);
+    readMarker();
+    checkFiles();
+  }
+
+  private void readMarker() throws IOException {
     byte[] content = new byte[(int) Math.min(marker.length(), LONGEST_MARKER)];
     marker.readFully(content);
-    this.isNew = content.length == 0;
-    if (!isNew) {
-      Matcher text = MARKER_TEXT.matcher(new String(content, StandardCharsets.US_ASCII));
-      if (!text.lookingAt()) {
-        throw foreign(path);
-      }
+    Matcher text = MARKER_TEXT.matcher(new String(content, StandardCharsets.US_ASCII));
+    if (text.lookingAt()) {
       StorageFormat.requireSupported(Long.parseLong(text.group(1)), "The store in " + path);
-    }
-    this.needsLog = Files.exists(path.resolve(RUNNING));
-    if (needsLog && !hasLog()) {
-      throw new CorruptionException(
-          "The store in "
-              + path
-              + " was not closed, and the .log file with its latest commits is missing; "
-              + remedy(),
-          null,
-          null);
+      markerLength = text.end();
+    } else if (content.length > 0) {
+      throw Files.exists(path.resolve(Manifest.CURRENT))
+          ? damaged(MARKER + " is damaged", Failures.RESTORE)
+          : foreign(path);
     }
   }
 
-  private boolean hasLog() throws IOException {
-    try (Stream<Path> files = Files.list(path)) {
-      return files.anyMatch(file -> file.toString().endsWith(".log"));
+  /** Finds the damage that RocksDB would overlook, while all the files are still there. */
+  private void checkFiles() throws IOException {
+    if (!isNew()) {
+      long[] reached = Watermark.read(marker, markerLength, 2);
+      String damage = new Manifest(reached[0], reached[1]).damageIn(path);
+      if (damage != null) {
+        throw damaged(damage, Failures.RESTORE);
+      }
     }
+    if (!needsLog()) {
+      logs.cutAtDamage();
+      return;
+    }
+    String damage = logs.damage();
+    if (damage != null) {
+      throw damaged("it was not closed, and " + damage, remedy());
+    }
+  }
+
+  private CorruptionException damaged(String damage, String remedy) {
+    return new CorruptionException(
+        "The store in " + path + " could not be opened: " + damage + "; " + remedy, null, null);
   }
 
   /** Resolves links in the part of the path that exists. */
@@ -148,43 +169,70 @@ final class StoreDirectory implements AutoCloseable {
 
   /** Tells whether the store has yet to be made. If not, missing files are damage. */
   boolean isNew() {
-    return isNew;
+    return markerLength == 0;
   }
 
   /**
-   * Tells whether the last user did not close the store, so that some commits are only in the log.
+   * Tells whether the store is open or was not closed, so that some commits are only in the log.
    */
   boolean needsLog() {
-    return needsLog;
+    return running.exists();
+  }
+
+  /** RocksDB refuses to track the logs of a database that has none. */
+  boolean canTrackLogs() throws IOException {
+    return !logs.list().isEmpty() || !Files.exists(path.resolve(Manifest.CURRENT));
   }
 
   /** Says what to do about damage that keeps the store from opening. */
   String remedy() {
-    return "restore a backup"
-        + (needsLog
-            ? ", or delete the file " + RUNNING + " to give up the commits that the log has lost"
+    return Failures.RESTORE
+        + (needsLog()
+            ? ", or delete the file "
+                + RunningMarker.NAME
+                + " to give up the commits that the log has lost"
             : "");
   }
 
-  void markOpened() throws IOException {
-    if (isNew) {
+  /** Throws if a recovery ended before a change that had been synced. */
+  void requireRecovered(long sequence) {
+    if (sequence < running.synced()) {
+      throw damaged("it was not closed, and its log has lost its end", remedy());
+    }
+  }
+
+  void markOpened(long sequence, Manifest manifest) throws IOException {
+    if (isNew()) {
       markCreated();
     }
-    Files.write(path.resolve(RUNNING), Bytes.EMPTY);
+    Watermark.write(marker, markerLength, manifest.number(), manifest.bytes());
+    running.create(sequence);
+  }
+
+  void markSynced(long sequence) {
+    running.advance(sequence);
   }
 
   /** Must be called only once the tables hold every commit. */
-  void markFlushed() throws IOException {
-    Files.deleteIfExists(path.resolve(RUNNING));
+  void markFlushed(Manifest manifest) throws IOException {
+    Watermark.write(marker, markerLength, manifest.number(), manifest.bytes());
+    running.delete();
   }
 
   private void markCreated() throws IOException {
-    marker.write((MARKER_START + StorageFormat.VERSION + "\n").getBytes(StandardCharsets.US_ASCII));
+    byte[] line = (MARKER_START + StorageFormat.VERSION + "\n").getBytes(StandardCharsets.US_ASCII);
+    marker.write(line);
     marker.getFD().sync();
+    Directories.syncParentOf(path);
+    markerLength = line.length;
   }
 
   @Override
-  public void close() throws IOException {
-    marker.close();
+  public void close() {
+    try (marker) {
+      running.close();
+    } catch (IOException e) {
+      throw Failures.of(this).failed("closed", e);
+    }
   }
 }

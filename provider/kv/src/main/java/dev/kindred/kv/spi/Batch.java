@@ -7,8 +7,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Preconditions and changes that a byte store applies together. Changes apply in order. */
 public final class Batch {
+  /** About what a change takes on the heap beyond its bytes. */
+  private static final int PER_CHANGE = 48;
+
   private final List<Expected> preconditions = new ArrayList<>();
   private final List<Change> changes = new ArrayList<>();
+  private long heapBytes;
 
   /** A key and the value that it must have, or null if it must be absent. */
   public record Expected(byte[] key, byte @Nullable [] value) {}
@@ -34,20 +38,28 @@ public final class Batch {
 
   /** Sets a key's value. */
   public Batch put(byte[] key, byte[] value) {
-    changes.add(new Change(Action.PUT, key, value));
-    return this;
+    return add(Action.PUT, key, value);
   }
 
   /** Removes a key. */
   public Batch delete(byte[] key) {
-    changes.add(new Change(Action.DELETE, key, Bytes.EMPTY));
-    return this;
+    return add(Action.DELETE, key, Bytes.EMPTY);
   }
 
   /** Removes the keys from one up to, but without, another. */
   public Batch deleteRange(byte[] from, byte[] to) {
-    changes.add(new Change(Action.DELETE_RANGE, from, to));
+    return add(Action.DELETE_RANGE, from, to);
+  }
+
+  private Batch add(Action action, byte[] key, byte[] operand) {
+    changes.add(new Change(action, key, operand));
+    heapBytes += PER_CHANGE + (long) key.length + operand.length;
     return this;
+  }
+
+  /** Estimates the memory that the changes take. */
+  public long heapBytes() {
+    return heapBytes;
   }
 
   /** Returns the preconditions. */

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,8 +34,11 @@ class DamageTest {
 
   @BeforeEach
   void commitEachKey() throws IOException {
-    try (Datastore datastore = open(closed)) {
+    try (Datastore synced = open(closed);
+        Datastore unsynced =
+            Datastore.open("kindred:file:" + closed, Map.of("kindred.durability", "os"))) {
       for (Key key : KEYS) {
+        Datastore datastore = key.equals(KEYS.get(2)) ? unsynced : synced;
         byte[] noise = new byte[10_000];
         new Random(key.hashCode()).nextBytes(noise);
         datastore.put(EngineContract.entity(key, "noise", noise));
@@ -86,10 +90,20 @@ class DamageTest {
   }
 
   @Test
-  void aCommitThatWasCutShortIsDropped() throws IOException {
-    Path log = file(abandoned, ".log");
-    Files.write(log, Arrays.copyOf(Files.readAllBytes(log), (int) Files.size(log) - 100));
+  void aCommitThatWasCutShortBeforeItsSyncIsDropped() throws IOException {
+    cutTheLog(100);
     assertThat(keysIn(abandoned)).isEqualTo(KEYS.subList(0, 2));
+  }
+
+  @Test
+  void aSyncedCommitThatWasCutShortIsReported() throws IOException {
+    cutTheLog(15_000);
+    assertOpensOnlyOnceTheLossIsAccepted(KEYS.subList(0, 1));
+  }
+
+  private void cutTheLog(int bytes) throws IOException {
+    Path log = file(abandoned, ".log");
+    Files.write(log, Arrays.copyOf(Files.readAllBytes(log), (int) Files.size(log) - bytes));
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.kindred.conformance.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.ConstraintViolationException;
@@ -40,14 +41,29 @@ class LargeValuesTest extends EngineContract {
   }
 
   @Test
-  void anEntityAbove256MegabytesIsRefusedByACheck() {
+  void anEntityAbove256MegabytesIsRefusedAtTheWrite() {
+    assumeTrue(Runtime.getRuntime().maxMemory() > 2100L << 20, "A transaction may hold 256 MB");
     Session session = begin();
     session.put(entity("/A:1", "pages", Collections.nCopies(256, MEGABYTE)));
     session.check();
-    session.put(entity("/A:2", "pages", Collections.nCopies(256, MEGABYTE), "one", "x"));
-    assertThatThrownBy(session::check)
+    assertThatThrownBy(
+            () ->
+                session.put(
+                    entity("/A:2", "pages", Collections.nCopies(256, MEGABYTE), "one", "x")))
         .isInstanceOf(ConstraintViolationException.class)
         .hasMessageContainingAll("/A:2", "256 MB");
+  }
+
+  @Test
+  void aTransactionWithARefusedWriteCommitsNothing() {
+    Session session = begin();
+    session.put(entity("/A:1"));
+    assertThatThrownBy(() -> session.put(entity(Key.of("A", MEGABYTE))))
+        .hasMessageContaining("64 KB");
+    assertThatThrownBy(session::commit)
+        .isInstanceOf(ConstraintViolationException.class)
+        .hasMessageContainingAll("rolled back", "64 KB");
+    assertThat(datastore.get(key("/A:1"))).isNull();
   }
 
   @Test

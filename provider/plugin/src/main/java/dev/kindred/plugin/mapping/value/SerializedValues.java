@@ -6,6 +6,7 @@ import dev.kindred.plugin.description.GenericType;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InvalidClassException;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -15,6 +16,7 @@ import java.lang.reflect.Field;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,13 +84,19 @@ public record SerializedValues(Class<?> javaType, List<Class<?>> arguments, Clas
           protected Class<?> resolveClass(ObjectStreamClass type) throws ClassNotFoundException {
             return Class.forName(type.getName(), false, loader);
           }
+
+          @Override
+          protected Class<?> resolveProxyClass(String[] interfaces) throws InvalidClassException {
+            throw new InvalidClassException("a proxy cannot be read");
+          }
         }) {
-      // A hash table is sized for more entries than its stream has bytes, but not for many more.
+      // Hash tables are sized for more entries than their stream has bytes, but not for many more.
+      AtomicLong elementsLeft = new AtomicLong(8L * bytes.length);
       in.setObjectInputFilter(
           ObjectInputFilter.merge(
               seen ->
                   seen.depth() <= MAX_DEPTH
-                          && seen.arrayLength() <= 8L * bytes.length
+                          && elementsLeft.addAndGet(-Math.max(0, seen.arrayLength())) >= 0
                           && (seen.serialClass() == null || admission.admits(seen.serialClass()))
                       ? ObjectInputFilter.Status.ALLOWED
                       : ObjectInputFilter.Status.REJECTED,

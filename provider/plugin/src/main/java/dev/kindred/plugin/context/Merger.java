@@ -21,6 +21,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
@@ -51,22 +52,34 @@ public final class Merger {
     for (Copy copy : copies) {
       copyFields(copy, false);
     }
-    for (Copy copy : copies) {
-      if (work.managed(copy.target) == null) {
-        copy.mapping.fields().stream()
-            .filter(FieldMapping::gathersEntities)
-            .forEach(field -> copyField(copy, field));
-      }
+    Map<Boolean, List<Copy>> byNewness =
+        copies.stream()
+            .collect(Collectors.partitioningBy(copy -> work.managed(copy.target) == null));
+    persist(requireNonNull(byNewness.get(true)));
+    requireNonNull(byNewness.get(false)).forEach(copy -> copyFields(copy, true));
+    return copies.get(0).target;
+  }
+
+  /** New objects get their collections first, since callbacks may read and change them. */
+  private void persist(List<Copy> added) {
+    // Members before their holders, since a hash code may cover a member's own collections.
+    for (int i = added.size() - 1; i >= 0; i--) {
+      copyFields(added.get(i), true);
     }
-    for (Copy copy : copies) {
+    for (Copy copy : added) {
       if (work.managed(copy.target) == null) {
         work.cascades().persist(copy.target);
       }
     }
-    for (Copy copy : copies) {
-      copyFields(copy, true);
+    // The members have their ids now, so sets hash them again.
+    for (Copy copy : added) {
+      for (FieldMapping field : copy.mapping.fields()) {
+        if (field.gathersEntities() && copy.source != copy.target) {
+          Object rehashed = field.copy(field.get(copy.target), Substitution.NONE);
+          assign(copy, field, rehashed, work.managed(copy.target));
+        }
+      }
     }
-    return copies.get(0).target;
   }
 
   /** Gives a managed object's collection other members, keeping the collection where it can. */

@@ -8,10 +8,14 @@ import jakarta.persistence.CascadeType;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
 import jakarta.persistence.ManyToOne;
+import jakarta.persistence.OneToMany;
+import jakarta.persistence.PrePersist;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,8 +43,36 @@ class MergedGraphsTest {
     byte[] logo = {1, 2};
   }
 
+  @Entity
+  static class Shipment {
+    @Id long id;
+
+    @OneToMany(cascade = CascadeType.ALL)
+    Set<Scan> scans = new HashSet<>();
+
+    @PrePersist
+    void start() {
+      scans.add(new Scan());
+    }
+  }
+
+  @Entity
+  static class Scan {
+    @Id @GeneratedValue Long id;
+
+    @Override
+    public int hashCode() {
+      return Objects.hashCode(id);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return this == other || other instanceof Scan scan && id != null && id.equals(scan.id);
+    }
+  }
+
   @RegisterExtension final Units units = new Units();
-  private final EntityManagerFactory factory = units.jpa(Parcel.class, Party.class);
+  private final EntityManagerFactory factory = units.jpa(Parcel.class, Party.class, Shipment.class);
 
   @BeforeEach
   void store() {
@@ -77,5 +109,18 @@ class MergedGraphsTest {
   void copiesThatAgreeAreMerged() {
     mergeTwoCopies(party -> party.name = "new", party -> party.name = "new");
     assertThat(detached().name).isEqualTo("new");
+  }
+
+  @Test
+  void theCopyOfANewObjectKeepsWhatItsCallbackAdds() {
+    Shipment shipment = new Shipment();
+    shipment.scans.add(new Scan());
+    factory.runInTransaction(
+        manager -> {
+          Set<Scan> scans = manager.merge(shipment).scans;
+          assertThat(scans).allMatch(scans::contains);
+        });
+    factory.runInTransaction(
+        manager -> assertThat(manager.find(Shipment.class, 0L).scans).hasSize(2));
   }
 }

@@ -155,7 +155,10 @@ final class EntityWriter {
     VersionMapping version = object.mapping().version();
     if (version != null && raiseVersion) {
       Entity stored = object.stored();
-      Object next = version.next(stored == null ? null : stored.get(version.property()));
+      Object next =
+          stored == null
+              ? version.initial(object.instance())
+              : version.next(stored.get(version.property()));
       if (version.field() == null) {
         extras.put(version.property(), next);
       } else {

@@ -41,6 +41,7 @@ public final class EntityMapping {
   private final @Nullable Persistable prototype;
   private final Map<String, EntityMapping> subMappings = new ConcurrentSkipListMap<>();
   private final List<RelationField> owningRelations;
+  private final List<RelationField> listingRelations;
   private volatile boolean polymorphic;
 
   /** References that this class stores for the sake of other classes' collections. */
@@ -75,8 +76,13 @@ public final class EntityMapping {
         Modifier.isAbstract(type().getModifiers())
             ? null
             : EnhancementHelper.getInstance().newInstance(type(), null);
+    if (prototype != null && isJpa()) {
+      id.notePlaceholder(prototype);
+    }
     this.owningRelations =
         superMapping == null ? new CopyOnWriteArrayList<>() : superMapping.owningRelations;
+    this.listingRelations =
+        superMapping == null ? new CopyOnWriteArrayList<>() : superMapping.listingRelations;
     if (fields.stream().filter(FieldMapping::isId).count() > id.fields().size()) {
       throw new MappingException(
           toString(),
@@ -123,6 +129,14 @@ public final class EntityMapping {
   /** Returns the names of the class's secondary tables. */
   public List<String> secondaryTables() {
     return description.tables().secondary();
+  }
+
+  /**
+   * Returns the relations that {@linkplain RelationField#claimsMembers claim} objects of this
+   * hierarchy, but store them as a list of references.
+   */
+  public List<RelationField> listingRelations() {
+    return listingRelations;
   }
 
   /** Returns the topmost entity class of the hierarchy. */

@@ -48,6 +48,9 @@ public final class IdMapping {
   private boolean linking;
   private boolean linked;
 
+  /** What a constructor puts into a generated id in place of null, such as 0 or -1. */
+  private @Nullable Object placeholder;
+
   /** Maps the id fields of a root class, or JDO's datastore identity if there is none. */
   IdMapping(EntityMapping root, String namespace) {
     this.root = root;
@@ -124,7 +127,7 @@ public final class IdMapping {
       return identity == null ? null : referenceFor(identity);
     }
     for (int i = 0; i < generated.size(); i++) {
-      if (GeneratedValues.isUnset(generated.get(i), instance)) {
+      if (isUnset(generated.get(i), instance)) {
         return null;
       }
     }
@@ -220,7 +223,7 @@ public final class IdMapping {
       return inNamespace(Key.of(kind, store.nextId(kind, Long.MAX_VALUE)));
     }
     for (FieldMapping part : generated) {
-      if (GeneratedValues.isUnset(part, instance)) {
+      if (isUnset(part, instance)) {
         part.set(
             instance,
             isKey()
@@ -229,6 +232,21 @@ public final class IdMapping {
       }
     }
     return referenceOfObject(instance);
+  }
+
+  /** Learns from a new object how its class says that an id is yet to be generated. */
+  void notePlaceholder(Object fresh) {
+    if (field != null
+        && generated()
+        && field.get(fresh) instanceof Number number
+        && number.longValue() <= 0) {
+      placeholder = number;
+    }
+  }
+
+  private boolean isUnset(FieldMapping part, Object instance) {
+    return GeneratedValues.isUnset(part, instance)
+        || placeholder != null && placeholder.equals(part.get(instance));
   }
 
   /** Returns the basic fields of the id, in the order of its texts. */

@@ -59,6 +59,16 @@ public record VersionMapping(
     return converter.fromStored(entity.get(property));
   }
 
+  /** Returns the stored version of a new object, which under JPA may bring a number of its own. */
+  public Object initial(Object instance) {
+    return first == 0
+            && field != null
+            && field.get(instance) instanceof Number given
+            && given.longValue() > 0
+        ? next(given.longValue() - 1)
+        : next(null);
+  }
+
   /** Returns the stored version that follows another, or the first one after null. */
   public Object next(@Nullable Object stored) {
     Class<?> type = converter.javaType();

@@ -32,7 +32,8 @@ final class CurrentMembers {
 
   /** Returns the references of all members, loading a collection if need be. */
   List<Key> of(ManagedObject object, RelationField field) {
-    return references(object, field, Cascades.members(field, field.get(object.instance())));
+    return field.withoutRepeats(
+        references(object, field, Cascades.members(field, field.get(object.instance()))));
   }
 
   /** Returns the references of the objects that were added to a collection which is not loaded. */
@@ -46,6 +47,7 @@ final class CurrentMembers {
       boolean releases =
           field.storage() == RelationField.Storage.CHILDREN && field.holder()
               || field.removesOrphans()
+              || field.writesOpposite()
               || field.memberMirror() != null;
       return releases
           ? MemberChange.between(object, field, stored(object, field), List.of())

@@ -12,7 +12,9 @@ final class Flush {
   private final List<PendingWrite> writes = new ArrayList<>();
   private final List<MemberChange> changes = new ArrayList<>();
   private int compared;
-  private boolean hasNewHolders;
+
+  /** Whether relations need resolving even if none has changed. */
+  private boolean unresolved;
 
   Flush(UnitOfWork work) {
     this.work = work;
@@ -32,7 +34,7 @@ final class Flush {
       }
       cascade();
       findChanges();
-      if (!changes.isEmpty() || hasNewHolders) {
+      if (!changes.isEmpty() || unresolved) {
         resolveRelations();
       }
       return new EntityWriter(work, currentMembers).write(writes);
@@ -70,7 +72,9 @@ final class Flush {
   }
 
   private void compare(ManagedObject object) {
-    hasNewHolders |= object.firstMembers != null;
+    unresolved |=
+        object.firstMembers != null
+            || object.isRemoved() && !object.mapping().listingRelations().isEmpty();
     for (RelationField field : object.mapping().relations()) {
       if (field.many()
           && !CurrentMembers.isUnloaded(object, field)
@@ -89,6 +93,8 @@ final class Flush {
     return field.storage() != RelationField.Storage.REFERENCES
         || field.memberMirror() != null
         || field.removesOrphans()
+        || field.writesOpposite()
+        || field.claimsMembers()
         || field.opposite() != null && work.context().managesRelations();
   }
 
@@ -101,7 +107,8 @@ final class Flush {
       findChangesAgain();
     }
     // An orphan's own members may become orphans in turn.
-    while (new Orphans(work, changes).remove(writes)) {
+    while (new Orphans(work, changes).remove(writes)
+        || new FormerHolders(work, this).release(writes, changes)) {
       findChangesAgain();
     }
     new Ownerships(work, this, currentMembers).apply(changes);

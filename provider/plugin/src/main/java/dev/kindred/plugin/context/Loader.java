@@ -228,6 +228,16 @@ public final class Loader {
         });
   }
 
+  /** Reads the objects whose stored references in a field include a member. */
+  List<ManagedObject> holders(Key member, RelationField field) {
+    return loading(
+        () ->
+            storedMembers.holders(member, field).stream()
+                .filter(field.declaring()::includes)
+                .map(entity -> adopt(field.declaring(), entity))
+                .toList());
+  }
+
   /** Reads a relation's members into a new collection, array or map. */
   Object container(ManagedObject object, RelationField field) {
     return loading(() -> fields.container(object, field));

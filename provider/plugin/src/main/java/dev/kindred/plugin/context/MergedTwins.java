@@ -50,7 +50,7 @@ final class MergedTwins {
     } else if (field instanceof ValueField plain) {
       Stream<?> held =
           field.repeated() ? Container.values(value).stream() : Stream.ofNullable(value);
-      values = held.map(plain::toStored);
+      values = held.map(plain::comparable);
     }
     return values.collect(Collectors.groupingBy(Optional::ofNullable, Collectors.counting()));
   }

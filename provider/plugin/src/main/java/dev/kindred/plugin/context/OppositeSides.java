@@ -45,7 +45,9 @@ final class OppositeSides {
 
   private void forEachOpposite(MemberChange change, List<Key> members, Consumer<Side> action) {
     RelationField opposite = change.field().opposite();
-    for (Key key : opposite == null || change.holder().isRemoved() ? List.<Key>of() : members) {
+    boolean skipped =
+        opposite == null || change.holder().isRemoved() && !change.field().writesOpposite();
+    for (Key key : skipped ? List.<Key>of() : members) {
       // A side that is only derived, and is not in memory, will be right when it is loaded.
       ManagedObject member =
           requireNonNull(opposite).holder()
@@ -112,6 +114,9 @@ final class OppositeSides {
       if (edit.getValue() && !edit.getKey().isRemoved()) {
         keys.add(side.field.isMap() ? keyOf(side, edit.getKey()) : null);
         differs |= members.add(edit.getKey().instance());
+      } else if (edit.getKey().isRemoved() && !work.context().managesRelations()) {
+        // Loading has left the member out, but the entity still refers to it.
+        enlist(side);
       }
     }
     if (differs) {

@@ -107,7 +107,7 @@ public final class SlotValues {
         missing = field;
       }
       values[slot.position()] = converted;
-      changed |= stored == null || !matches(field, converted, stored);
+      changed |= stored == null || !matches(field, value, converted, stored);
       for (Slot component : slot.components()) {
         read(component, value);
       }
@@ -121,15 +121,18 @@ public final class SlotValues {
   }
 
   /** Tells whether a value is what an entity holds, or is what the field loads that as. */
-  private static boolean matches(FieldMapping field, @Nullable Object value, Entity stored) {
-    if (Objects.equals(value, stored.get(field.property()))) {
+  private static boolean matches(
+      FieldMapping field, @Nullable Object value, @Nullable Object converted, Entity stored) {
+    if (Objects.equals(converted, stored.get(field.property()))) {
       return true;
     } else if (field instanceof EmbeddedField embedded) {
-      return embedded.isPresent(stored, FieldMapping.NO_ROW) == (value != null);
+      return embedded.isPresent(stored, FieldMapping.NO_ROW) == (converted != null);
     }
     return field instanceof ValueField plain
-        && value != null
-        && value.equals(plain.reloaded(stored, FieldMapping.NO_ROW));
+        && converted != null
+        && Objects.equals(
+            plain.isConverted() ? plain.comparable(value) : converted,
+            plain.comparableIn(stored, FieldMapping.NO_ROW));
   }
 
   private void readRows(Slot slot, @Nullable Object container) {
@@ -164,7 +167,11 @@ public final class SlotValues {
     List<List<@Nullable Object>> now =
         IntStream.range(0, size)
             .mapToObj(
-                row -> columns.stream().<@Nullable Object>map(column -> column.get(row)).toList())
+                row ->
+                    IntStream.range(0, columns.size())
+                        .<@Nullable Object>mapToObj(
+                            i -> comparable(slot.columns().get(i), columns.get(i).get(row)))
+                        .toList())
             .toList();
     List<List<@Nullable Object>> before =
         IntStream.range(0, size)
@@ -179,6 +186,12 @@ public final class SlotValues {
             && counted(now).equals(counted(before));
   }
 
+  private static @Nullable Object comparable(FieldMapping column, @Nullable Object converted) {
+    return converted != null && column instanceof ValueField plain && plain.isConverted()
+        ? plain.comparable(plain.converter().fromStored(converted))
+        : converted;
+  }
+
   private static @Nullable Object reloaded(FieldMapping column, Entity stored, int row) {
     if (column instanceof EmbeddedField embedded) {
       return embedded.isPresent(stored, row) ? Boolean.TRUE : null;
@@ -186,7 +199,7 @@ public final class SlotValues {
     boolean absent =
         column.within() instanceof EmbeddedField holder && !holder.isPresent(stored, row);
     return column instanceof ValueField plain && !absent
-        ? plain.reloaded(stored, row)
+        ? plain.comparableIn(stored, row)
         : column.storedIn(stored, row);
   }
 
@@ -202,10 +215,11 @@ public final class SlotValues {
     keep(slot);
     List<Key> appended = currentMembers.appended(object, field);
     if (!appended.isEmpty()) {
-      values[slot.position()] =
-          Stream.concat(field.listedIn(requireNonNull(stored)).stream(), appended.stream())
-              .toList();
-      changed = true;
+      List<Key> listed = field.listedIn(requireNonNull(stored));
+      List<Key> all =
+          field.withoutRepeats(Stream.concat(listed.stream(), appended.stream()).toList());
+      values[slot.position()] = all;
+      changed |= all.size() != listed.size();
     }
   }
 

@@ -110,6 +110,11 @@ final class StoredMembers {
     return field.indexed() ? members : sorted(members, field);
   }
 
+  /** Returns the entities whose references in a field include a member. */
+  List<Entity> holders(Key member, RelationField field) {
+    return referring(Index.of(field.declaring().kind(), field.property()), member);
+  }
+
   /** Returns the position after a list's last, or -1 if some member has none. */
   long nextPosition(ManagedObject object, RelationField field) {
     Index index = requireNonNull(field.positionIndex());
@@ -170,21 +175,23 @@ final class StoredMembers {
 
   private List<Entity> scan(ManagedObject object, RelationField field) {
     Key holder = field.storage() == Storage.CHILDREN ? ownerKey(object) : object.reference();
+    if (holder == null) {
+      return new ArrayList<>();
+    }
+    return field.storage() == Storage.CHILDREN
+        ? all(Scan.children(holder, field.target().kind()))
+        : referring(MemberScans.referrers(field), holder);
+  }
+
+  private List<Entity> referring(Index references, Key target) {
+    return all(Scan.index(target.namespace(), references, List.of(target), Range.ALL));
+  }
+
+  private List<Entity> all(Scan scan) {
     List<Entity> found = new ArrayList<>();
-    if (holder != null) {
-      try (Rows rows =
-          view()
-              .scan(
-                  field.storage() == Storage.CHILDREN
-                      ? Scan.children(holder, field.target().kind())
-                      : Scan.index(
-                          holder.namespace(),
-                          MemberScans.referrers(field),
-                          List.of(holder),
-                          Range.ALL))) {
-        while (rows.next()) {
-          found.add(rows.entity());
-        }
+    try (Rows rows = view().scan(scan)) {
+      while (rows.next()) {
+        found.add(rows.entity());
       }
     }
     return found;

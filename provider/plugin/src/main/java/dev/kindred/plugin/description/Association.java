@@ -20,8 +20,9 @@ public record Association(
     boolean shared,
     boolean enforced,
     @Nullable String mapsId,
-    boolean sharesId) {
+    boolean sharesId,
+    @Nullable LinkTable joinTable) {
   /** A lazy foreign key that passes no operation on. */
   public static final Association PLAIN =
-      new Association(null, Set.of(), false, false, true, true, null, false);
+      new Association(null, Set.of(), false, false, true, true, null, false, null);
 }

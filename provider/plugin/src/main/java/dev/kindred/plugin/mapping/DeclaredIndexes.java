@@ -157,7 +157,9 @@ final class DeclaredIndexes {
             "has an index or unique constraint on "
                 + name
                 + ", which is the column of none of its fields",
-            "Name a field of the class, or its column");
+            otherColumns.contains(Columns.canonical(name))
+                ? "Map that column with a field of the class, such as a @ManyToOne for mappedBy"
+                : "Name a field of the class, or its column");
       }
     }
     return parts;

@@ -50,7 +50,10 @@ public final class MappingBatch {
       relation.link(target);
     }
     added.values().forEach(mapping -> mapping.id().link());
+    SharedTables.checkEntities(added.values());
+    SharedTables.link(relations);
     relations.forEach(RelationLinker::link);
+    SharedTables.refuseTwins(relations);
     for (EntityMapping mapping : added.values()) {
       mapping
           .addedFields()

@@ -7,6 +7,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
 import dev.kindred.plugin.description.Association;
 import dev.kindred.plugin.description.Content;
+import dev.kindred.plugin.description.LinkTable;
 import dev.kindred.plugin.description.Plurality;
 import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a relation between two entity classes. */
@@ -171,13 +173,24 @@ public final class RelationField extends FieldMapping {
         && (association.sharesId() || description.columns().readOnly());
   }
 
-  /** Tells whether this collection writes its members' join column, although they also do. */
+  /** Tells whether this is a one-to-many with a join column, which gives each member one holder. */
+  public boolean claimsMembers() {
+    return holder
+        && many()
+        && declaring.isJpa()
+        && !association.shared()
+        && !description.columns().names().isEmpty();
+  }
+
+  /** Tells whether this collection writes its members' join column or table, as they also do. */
   public boolean writesOpposite() {
     return !holder
         && association.mappedBy() == null
         && many()
         && !readOnly()
-        && requireNonNull(opposite).number() >= 0;
+        && !readsJoinTableOnly()
+        && requireNonNull(opposite).number() >= 0
+        && !opposite.readOnly();
   }
 
   /** Tells whether an operation on the object also applies to the members. */
@@ -278,6 +291,13 @@ public final class RelationField extends FieldMapping {
     return references;
   }
 
+  /** A set may hold a managed object beside a detached copy, but stores their reference once. */
+  public List<Key> withoutRepeats(List<Key> references) {
+    return references.size() > 1 && Set.class.isAssignableFrom(type())
+        ? references.stream().distinct().toList()
+        : references;
+  }
+
   /** Returns the reference in a row of the field's own property, or null. */
   public @Nullable Key referenceIn(Entity entity, int row) {
     Object stored = storedIn(entity, row);
@@ -342,6 +362,11 @@ public final class RelationField extends FieldMapping {
   /** Returns the keys for each place that they may come to have. */
   List<FieldMapping> possibleKeys() {
     return mapKeys == null ? List.of() : List.of(mapKeys.held, mapKeys.onMembers);
+  }
+
+  boolean readsJoinTableOnly() {
+    LinkTable table = association.joinTable();
+    return table != null && table.readOnly();
   }
 
   void link(EntityMapping target) {

@@ -94,6 +94,9 @@ final class RelationLayouts {
       if (!side.holder() && requireNonNull(side.opposite()).storage() == OWNER) {
         side.storeAs(CHILDREN);
       }
+      if (side.claimsMembers() && side.storage() == RelationField.Storage.REFERENCES) {
+        side.target().listingRelations().add(side);
+      }
       if (side.positionsOnMembers() && side.order() == null) {
         side.orderBy(RelationLinker.byPosition(side));
       }

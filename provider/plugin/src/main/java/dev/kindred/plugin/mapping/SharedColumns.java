@@ -67,34 +67,42 @@ final class SharedColumns {
     Set<String> names =
         columns.names().stream().map(Columns::canonical).collect(Collectors.toSet());
     List<FieldMapping> fields = singleFields(collection.target()).toList();
+    List<FieldMapping> plain =
+        fields.stream()
+            .filter(field -> !(field instanceof RelationField))
+            .filter(field -> names.contains(Columns.canonical(field.column())))
+            .toList();
+    FieldMapping written =
+        plain.stream().filter(field -> !isReadOnly(field)).findFirst().orElse(null);
+    RelationField back = sideFacing(collection, fields, names);
+    // If both sides write the column, the member's holds it and follows the collection.
+    if (back != null && (!back.readOnly() || collection.readOnly())) {
+      collection.mapBy(back);
+    } else if (written != null) {
+      collection.mapBy(back != null ? back : hiddenSide(collection));
+      if (!collection.readOnly() && names.size() == 1 && !written.isId()) {
+        collection.mirrorOnMembers((ValueField) written);
+      }
+    } else {
+      if (back != null) {
+        back.mapBy(collection);
+      }
+      if (names.size() == 1 && !plain.isEmpty()) {
+        collection.mirrorOnMembers((ValueField) plain.get(0));
+      }
+    }
+  }
+
+  private static @Nullable RelationField sideFacing(
+      RelationField collection, List<FieldMapping> fields, Set<String> columns) {
     for (FieldMapping field : fields) {
       if (field instanceof RelationField back
           && back.target().overlaps(collection.declaring())
-          && names.equals(Set.copyOf(joinColumns(back)))) {
-        // If both sides write the column, the member's holds it and follows the collection.
-        if (back.readOnly() && !collection.readOnly()) {
-          back.mapBy(collection);
-        } else {
-          collection.mapBy(back);
-        }
-        return;
+          && columns.equals(Set.copyOf(joinColumns(back)))) {
+        return back;
       }
     }
-    for (FieldMapping field : fields) {
-      if (names.contains(Columns.canonical(field.column()))
-          && !isReadOnly(field)
-          && !(field instanceof RelationField)) {
-        collection.mapBy(hiddenSide(collection));
-        if (!collection.readOnly() && names.size() == 1 && !field.isId()) {
-          collection.mirrorOnMembers((ValueField) field);
-        }
-        return;
-      } else if (field instanceof ValueField value
-          && isReadOnly(field)
-          && names.equals(Set.of(Columns.canonical(field.column())))) {
-        collection.mirrorOnMembers(value);
-      }
-    }
+    return null;
   }
 
   /** Gives the members a reference that follows their plain field, so that an index finds them. */
@@ -112,7 +120,8 @@ final class SharedColumns {
                 true,
                 collection.association.enforced(),
                 null,
-                false));
+                false,
+                null));
     MemberDescription hidden =
         new MemberDescription(
             member.name(),

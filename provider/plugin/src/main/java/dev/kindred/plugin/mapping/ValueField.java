@@ -2,7 +2,10 @@ package dev.kindred.plugin.mapping;
 
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.ValueType;
+import dev.kindred.plugin.mapping.value.ApplicationConverter;
 import dev.kindred.plugin.mapping.value.ValueConverter;
+import java.nio.ByteBuffer;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A field, element or map key that is stored as one value. */
@@ -41,8 +44,34 @@ public final class ValueField extends FieldMapping {
 
   /** Returns what would be stored for the field after it was loaded from an entity. */
   public @Nullable Object reloaded(Entity entity, int row) {
+    return toStored(loaded(entity, row));
+  }
+
+  /**
+   * Returns what to compare a Java value by. That is its stored form, unless the application's
+   * converter gives another one each time, as one that encrypts does.
+   */
+  public @Nullable Object comparable(@Nullable Object value) {
+    Object stored = toStored(value);
+    if (!isConverted() || Objects.equals(stored, toStored(value))) {
+      return stored;
+    }
+    return value instanceof byte[] bytes ? ByteBuffer.wrap(bytes) : value;
+  }
+
+  /** Returns the {@link #comparable} form of the value that the field loads from an entity. */
+  public @Nullable Object comparableIn(Entity entity, int row) {
+    return comparable(loaded(entity, row));
+  }
+
+  /** Tells whether one of the application's converters makes the stored values. */
+  public boolean isConverted() {
+    return converter instanceof ApplicationConverter;
+  }
+
+  private @Nullable Object loaded(Entity entity, int row) {
     Object loaded = read(entity, row);
-    return toStored(loaded == null ? emptyValue() : loaded);
+    return loaded == null ? emptyValue() : loaded;
   }
 
   /** Returns a new Java value for what an entity holds. */

@@ -281,7 +281,15 @@ final class JdoMembers {
               case DETACH -> member.isCascadeDetach();
             });
     return new Association(
-        mappedBy, cascades, dependent, member.isDefaultFetchGroup(), false, false, null, false);
+        mappedBy,
+        cascades,
+        dependent,
+        member.isDefaultFetchGroup(),
+        false,
+        false,
+        null,
+        false,
+        null);
   }
 
   private static Columns columns(

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.plugin.description.Association;
 import dev.kindred.plugin.description.Beans;
 import dev.kindred.plugin.description.ClassDescription;
+import dev.kindred.plugin.description.Columns;
 import dev.kindred.plugin.description.Content;
 import dev.kindred.plugin.description.Content.Form;
 import dev.kindred.plugin.description.Conversion;
@@ -16,7 +17,6 @@ import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.mapping.value.Container;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import jakarta.persistence.AccessType;
-import jakarta.persistence.AssociationOverride;
 import jakarta.persistence.Basic;
 import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Convert;
@@ -181,7 +181,8 @@ final class JpaAttributes {
       content =
           new Content.Reference(
               relation.target() == void.class ? held.raw() : relation.target(),
-              relation.association(annotations, !unit.defaults("cascade-persist").isEmpty()));
+              relation.association(
+                  annotations, !unit.defaults("cascade-persist").isEmpty(), columns.joinTable()));
     } else {
       Enumerated enumerated = annotations.get(Enumerated.class);
       Temporal temporal = annotations.get(Temporal.class);
@@ -243,12 +244,7 @@ final class JpaAttributes {
               true);
     }
     OrderBy order = annotations.get(OrderBy.class);
-    AssociationOverride override = overrides.own(AssociationOverride.class);
-    Annotations tables =
-        override == null
-            ? annotations
-            : new Annotations(List.of(override.joinTable())).over(annotations);
-    String joinTable = tables.text(JoinTable.class, JoinTable::name);
+    JoinTable joinTable = JpaColumns.namedJoinTable(annotations, overrides);
     return new Plurality(
         key,
         mapKey == null ? null : mapKey.name(),
@@ -257,7 +253,7 @@ final class JpaAttributes {
         order == null ? null : order.value(),
         null,
         joinTable != null
-            ? joinTable
+            ? Columns.unquoted(joinTable.name())
             : annotations.text(CollectionTable.class, CollectionTable::name),
         arranged);
   }

@@ -1,14 +1,20 @@
 package dev.kindred.plugin.description.jpa;
 
 import dev.kindred.plugin.description.Columns;
+import dev.kindred.plugin.description.LinkTable;
 import dev.kindred.plugin.mapping.MappingException;
 import jakarta.persistence.AssociationOverride;
 import jakarta.persistence.AttributeOverride;
 import jakarta.persistence.Basic;
+import jakarta.persistence.CollectionTable;
 import jakarta.persistence.Column;
 import jakarta.persistence.Id;
 import jakarta.persistence.JoinColumn;
+import jakarta.persistence.JoinTable;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the column annotations of one member. */
@@ -38,7 +44,7 @@ record JpaColumns(String subject, Annotations annotations, Overrides overrides, 
         List.of(),
         storedName(names, annotations.text(Column.class, Column::name)),
         mandatory || !column.nullable(),
-        column.unique(),
+        column.unique() || isUniqueInCollectionTable(column),
         false,
         column.insertable(),
         column.updatable(),
@@ -70,6 +76,44 @@ record JpaColumns(String subject, Annotations annotations, Overrides overrides, 
         columns.isEmpty() || columns.stream().anyMatch(JoinColumn::insertable),
         columns.isEmpty() || columns.stream().anyMatch(JoinColumn::updatable),
         columns.stream().anyMatch(column -> !column.table().isEmpty()));
+  }
+
+  /** Returns the join table that a relation names, or null. */
+  @Nullable LinkTable joinTable() {
+    JoinTable table = namedJoinTable(annotations, overrides);
+    return table == null
+        ? null
+        : new LinkTable(
+            Columns.canonical(table.schema() + "." + Columns.unquoted(table.name())),
+            namesOf(table.joinColumns()),
+            namesOf(table.inverseJoinColumns()),
+            Stream.of(table.joinColumns(), table.inverseJoinColumns())
+                .flatMap(Stream::of)
+                .anyMatch(column -> !column.insertable() && !column.updatable()));
+  }
+
+  static @Nullable JoinTable namedJoinTable(Annotations annotations, Overrides overrides) {
+    return Stream.concat(
+            Stream.ofNullable(overrides.own(AssociationOverride.class))
+                .map(AssociationOverride::joinTable),
+            annotations.list(JoinTable.class).stream())
+        .filter(table -> !table.name().isEmpty())
+        .findFirst()
+        .orElse(null);
+  }
+
+  private static Set<String> namesOf(JoinColumn[] columns) {
+    return Stream.of(columns)
+        .map(column -> Columns.canonical(column.name()))
+        .filter(name -> !name.isEmpty())
+        .collect(Collectors.toSet());
+  }
+
+  private boolean isUniqueInCollectionTable(Column element) {
+    return annotations.list(CollectionTable.class).stream()
+        .flatMap(table -> Stream.of(table.uniqueConstraints()))
+        .map(constraint -> Stream.of(constraint.columnNames()).map(Columns::canonical).toList())
+        .anyMatch(List.of(Columns.canonical(element.name()))::equals);
   }
 
   /** An embedded object's properties have their own prefix, so overrides need not rename them. */

@@ -1,6 +1,7 @@
 package dev.kindred.plugin.description.jpa;
 
 import dev.kindred.plugin.description.Association;
+import dev.kindred.plugin.description.LinkTable;
 import dev.kindred.plugin.mapping.Cascade;
 import jakarta.persistence.CascadeType;
 import jakarta.persistence.ConstraintMode;
@@ -81,7 +82,8 @@ record RelationAnnotation(
     return null;
   }
 
-  Association association(Annotations annotations, boolean alwaysPersists) {
+  Association association(
+      Annotations annotations, boolean alwaysPersists, @Nullable LinkTable joinTable) {
     Set<Cascade> passed = EnumSet.allOf(Cascade.class);
     passed.removeIf(
         cascade ->
@@ -109,7 +111,8 @@ record RelationAnnotation(
         shared,
         enforced,
         mapsId == null ? null : mapsId.value(),
-        sharesId);
+        sharesId,
+        joinTable);
   }
 
   private static Stream<ForeignKey> foreignKeys(Annotation annotation) {

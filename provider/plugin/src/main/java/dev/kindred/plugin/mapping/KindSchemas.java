@@ -36,6 +36,7 @@ final class KindSchemas {
         Stream.concat(mapping.layout().columns().stream(), mapping.counters().stream())
             .forEach(field -> requireAlike(field, byProperty.putIfAbsent(field.property(), field)));
         schema = withClass(entry.getValue().addTo(schema), mapping, stored);
+        schema = FormerNames.record(schema, mapping);
       }
       for (RelationField relation : mapping.relations()) {
         schema = relation.target().root() == root ? withBookkeeping(schema, relation) : schema;

@@ -30,6 +30,7 @@
     <module>enhancer/agent</module>
     <module>provider/spring-boot-starter</module>
     <module>tck/conformance</module>
+    <module>tck/official</module>
     <module>tck/packaging</module>
     <module>tck/benchmark</module>
     <module>sample-app</module>

@@ -14,4 +14,11 @@
   <artifactId>kindred-datastore</artifactId>
   <name>Kindred datastore</name>
   <description>Keys, entities, transactions, counters, the native API and the engine SPI.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -19,4 +19,11 @@ import java.lang.annotation.Target;
 public @interface ShardedCounter {
   /** Returns the least number of shards, from 1 to 1,024. A stored counter's count only grows. */
   int shards() default 20;
+
+  /**
+   * Returns for how long a total that was read may serve later reads, or 0 if each read is exact.
+   * The changes of this process show at once; only those of other processes can be missed. Queries
+   * always use exact totals.
+   */
+  int cacheSeconds() default 0;
 }

@@ -1,6 +1,5 @@
 package dev.kindred.datastore;
 
-import dev.kindred.Counter;
 import dev.kindred.Key;
 import dev.kindred.datastore.query.Gql;
 import java.util.List;
@@ -32,10 +31,18 @@ public interface DatastoreWriter {
   long delete(Gql gql);
 
   /** Returns the counter with this name. It is 0 until first changed, and then has 20 shards. */
-  default Counter counter(String name) {
+  default DatastoreCounter counter(String name) {
     return counter(name, 20);
   }
 
   /** Returns the counter with this name, which grows to at least this many shards when changed. */
-  Counter counter(String name, int shards);
+  DatastoreCounter counter(String name, int shards);
+
+  /**
+   * Returns the counter of an entity's {@code @ShardedCounter} field. Using it throws {@link
+   * ConstraintViolationException} if the entity does not exist.
+   *
+   * @throws IllegalArgumentException if the property is not a counter of that kind
+   */
+  DatastoreCounter counter(Key owner, String property);
 }

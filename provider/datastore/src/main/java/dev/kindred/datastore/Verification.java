@@ -38,7 +38,7 @@ public record Verification(
     DANGLING_REFERENCE,
     /** The owner of an owned entity does not exist. */
     STRANDED_CHILD,
-    /** A counter has no owner, or a shard is not part of a counter. */
+    /** A counter is malformed or has lost its owner, or a shard is not part of a counter. */
     COUNTER,
     /** An entity has an id that could be given out again. */
     UNRESERVED_ID

@@ -50,8 +50,14 @@ final class JdoObject extends ManagedObject {
     return !readInThisTransaction
         && !myLC.isDirty()
         && !myLC.isTransactional()
-        && !entity.equals(stored())
+        && (!entity.equals(stored()) || hasOldTotals())
         && !SlotValues.differ(this);
+  }
+
+  /** A counter changes without its owner's entity. */
+  private boolean hasOldTotals() {
+    return readInPeriod != unitOfWork().period()
+        && mapping().counters().stream().anyMatch(CounterField::numeric);
   }
 
   @Override

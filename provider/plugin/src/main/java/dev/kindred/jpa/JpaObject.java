@@ -95,7 +95,8 @@ final class JpaObject extends ManagedObject {
    */
   void detach(boolean rolledBack) {
     DetachedMembers.remember(this, !rolledBack);
-    boolean remembers = !isUnsaved() && (!mapping().counters().isEmpty() || !getAllFieldsLoaded());
+    boolean stays = !isUnsaved() && !(rolledBack && myLC.isNew());
+    boolean remembers = stays && (!mapping().counters().isEmpty() || !getAllFieldsLoaded());
     release(remembers ? detachedState(loadedFieldSet()) : null);
   }
 

@@ -74,7 +74,7 @@ final class BufferedSession implements Session {
   public ReadView view() {
     requireActive();
     PinnedSnapshot state = pinning ? pin().share() : new PinnedSnapshot(store.engine.snapshot());
-    return new SessionView(state, buffer, store.schemas, reads);
+    return new SessionView(state, buffer, store.schemas, reads, this::counterBuffer);
   }
 
   @Override
@@ -103,7 +103,8 @@ final class BufferedSession implements Session {
 
   @Override
   public Entity insert(Entity entity) {
-    Entity placed = entity.withKey(moves().underCurrentParent(entity.key()));
+    Key key = moves().underCurrentParent(entity.key());
+    Entity placed = store.schemas.rules(key.kind()).incarnate(entity.withKey(key));
     add(placed);
     return placed;
   }
@@ -216,8 +217,12 @@ final class BufferedSession implements Session {
   @Override
   public CounterBuffer counters() {
     requireActive();
+    return counterBuffer();
+  }
+
+  private CounterBuffer counterBuffer() {
     if (counters == null) {
-      counters = new CounterBuffer(store.schemas, this::committed);
+      counters = new CounterBuffer(store, buffer, this::committed);
     }
     return counters;
   }

@@ -21,6 +21,17 @@ final class CommitPlan {
     DatastoreException at(Key key);
   }
 
+  /** Hears how an attempt to commit the plan went. */
+  interface Observer {
+    void applied();
+
+    /** Nothing was applied, since a value that only the planner read had changed. */
+    void lostRaceFor(Key key);
+
+    /** The engine threw, and may have applied the plan. */
+    void failed();
+  }
+
   static final Failure CHANGED =
       key ->
           new ConflictException(
@@ -36,6 +47,7 @@ final class CommitPlan {
   private final List<Condition> conditions = new ArrayList<>();
 
   private @Nullable DatastoreException refusal;
+  private @Nullable Observer observer;
 
   private record Condition(@Nullable Precondition precondition, Failure failure) {}
 
@@ -71,19 +83,43 @@ final class CommitPlan {
     return mutations.stream().anyMatch(Mutation::writes);
   }
 
+  void reportTo(Observer given) {
+    observer = given;
+  }
+
   /** Applies the plan, throws why it cannot be, or returns false if it should be made again. */
   boolean commit(Engine engine) {
-    if (refusal == null && engine.commit(preconditions, mutations)) {
+    if (refusal == null && apply(engine)) {
       return true;
     }
-    verify(engine);
+    Key stale = verify(engine);
+    if (stale != null && observer != null) {
+      observer.lostRaceFor(stale);
+    }
     return false;
+  }
+
+  private boolean apply(Engine engine) {
+    try {
+      boolean applied = engine.commit(preconditions, mutations);
+      if (applied && observer != null) {
+        observer.applied();
+      }
+      return applied;
+    } catch (RuntimeException e) {
+      if (observer != null) {
+        observer.failed();
+      }
+      throw e;
+    }
   }
 
   /**
    * Throws the first failure in the latest state, unless the plan is stale and so proves nothing.
+   *
+   * @return the key that makes the plan stale, or null
    */
-  void verify(Engine engine) {
+  @Nullable Key verify(Engine engine) {
     DatastoreException first = null;
     try (Snapshot state = engine.snapshot()) {
       List<Key> keys = new ArrayList<>(mutations.size());
@@ -102,7 +138,7 @@ final class CommitPlan {
           next++;
         }
         if (violation != null && condition.failure == REPLAN) {
-          return;
+          return violation;
         } else if (violation != null && first == null) {
           first = condition.failure.at(violation);
         }
@@ -112,5 +148,6 @@ final class CommitPlan {
     if (first != null) {
       throw first;
     }
+    return null;
   }
 }

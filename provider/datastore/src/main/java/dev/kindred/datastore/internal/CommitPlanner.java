@@ -45,6 +45,7 @@ final class CommitPlanner {
       Entity after = change.write.after;
       if (after != null) {
         links.written(change, after);
+        CounterPlanner.refusePlainValues(change, after, plan);
       } else if (change.before != null
           || change.write.movedAway
           || change.write.basis == Write.Basis.NEW) {
@@ -62,7 +63,7 @@ final class CommitPlanner {
     }
     links.requireTargets(latest);
     if (!counters.isEmpty() || !orphaned.isEmpty()) {
-      new CounterPlanner(store.engine, latest, buffer, plan).plan(counters, orphaned);
+      new CounterPlanner(store, latest, buffer, plan).plan(counters, orphaned);
     }
     return plan;
   }

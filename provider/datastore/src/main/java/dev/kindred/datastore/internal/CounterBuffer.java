@@ -1,8 +1,12 @@
 package dev.kindred.datastore.internal;
 
+import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.spi.EntityReader;
 import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.datastore.store.Counters;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,15 +17,25 @@ import org.jspecify.annotations.Nullable;
 
 /** A session's changes to counters, and its view of their totals. */
 final class CounterBuffer implements Counters {
-  private final Schemas schemas;
+  private final SharedStore store;
+  private final WriteBuffer buffer;
   private final Supplier<EntityReader> committed;
   private final Map<CounterId, CounterChange> changes = new LinkedHashMap<>();
   private final Map<CounterId, CounterChange> unchecked = new LinkedHashMap<>();
 
   /** The supplier throws once the session has ended. */
-  CounterBuffer(Schemas schemas, Supplier<EntityReader> committed) {
-    this.schemas = schemas;
+  CounterBuffer(SharedStore store, WriteBuffer buffer, Supplier<EntityReader> committed) {
+    this.store = store;
+    this.buffer = buffer;
     this.committed = committed;
+  }
+
+  static int checkedShards(int shards) {
+    if (shards < 1 || shards > MAX_SHARDS) {
+      throw new IllegalArgumentException(
+          "A counter has 1 to " + MAX_SHARDS + " shards, not " + shards);
+    }
+    return shards;
   }
 
   @Override
@@ -46,6 +60,24 @@ final class CounterBuffer implements Counters {
     change.amount = value;
   }
 
+  @Override
+  public void belongsTo(CounterId.Field id, Entity owner) {
+    CounterChange change = change(id, 1);
+    long incarnation = CounterOwner.incarnation(owner);
+    if (change.incarnation != null && change.incarnation != incarnation) {
+      throw change.ownerRemoved();
+    }
+    change.incarnation = incarnation;
+    if (owner.has(id.property())) {
+      change.initial = CounterOwner.plainTotal(owner, id.property());
+    }
+  }
+
+  @Override
+  public void limit(CounterId id, boolean toInt) {
+    change(id, 1).isInt = toInt;
+  }
+
   void drop(CounterId id) {
     CounterChange change = new CounterChange(id);
     change.dropped = true;
@@ -55,21 +87,9 @@ final class CounterBuffer implements Counters {
 
   private CounterChange change(CounterId id, int shards) {
     committed.get();
-    if (shards < 1 || shards > MAX_SHARDS) {
-      throw new IllegalArgumentException(
-          "A counter has 1 to " + MAX_SHARDS + " shards, not " + shards);
-    }
+    checkedShards(shards);
     if (id instanceof CounterId.Field field) {
-      KindRules rules = schemas.rules(field.owner().kind());
-      if (!rules.schema.counters().contains(field.property())
-          || !rules.identity(field.owner()).equals(field.owner())) {
-        throw new IllegalArgumentException(
-            "The schema of "
-                + field.owner()
-                + " must list the counter "
-                + field.property()
-                + ", and the key must be flat if it has locators");
-      }
+      store.schemas.rules(field.owner().kind()).requireCounter(field);
     }
     CounterChange change = changes.computeIfAbsent(id, CounterChange::new);
     change.shards = Math.max(change.shards, shards);
@@ -78,22 +98,42 @@ final class CounterBuffer implements Counters {
   }
 
   @Override
-  public @Nullable Long total(CounterId id) {
-    return totals(List.of(id)).get(0);
+  public List<@Nullable Long> totals(List<CounterId> ids, Duration maxAge) {
+    EntityReader state = committed.get();
+    return maxAge.isZero()
+        ? totalsIn(state, ids)
+        : withChanges(
+            ids, store.counters.cachedTotals(store.engine, ids, maxAge, store.schemas.epoch()));
   }
 
-  @Override
-  public List<@Nullable Long> totals(List<CounterId> ids) {
+  /** Returns the totals of a committed state with this session's changes, even after its end. */
+  List<@Nullable Long> totalsIn(EntityReader state, List<CounterId> ids) {
     List<@Nullable Long> totals = new ArrayList<>(ids.size());
-    for (StoredCounter stored : StoredCounter.readAll(committed.get(), ids)) {
-      CounterChange change = changes.get(ids.get(totals.size()));
-      if (change == null) {
-        totals.add(stored.total());
-      } else {
-        totals.add(change.isUsed() ? Long.valueOf(change.total(stored.total())) : null);
+    store.counters.read(state, ids).forEach(stored -> totals.add(stored.total()));
+    return withChanges(ids, totals);
+  }
+
+  private List<@Nullable Long> withChanges(List<CounterId> ids, List<@Nullable Long> totals) {
+    for (int i = 0; i < ids.size() && !changes.isEmpty(); i++) {
+      CounterChange change = changes.get(ids.get(i));
+      if (change != null) {
+        totals.set(
+            i, change.isUsed() ? Long.valueOf(change.total(change.base(totals.get(i)))) : null);
       }
     }
     return totals;
+  }
+
+  @Override
+  public List<Long> shardValues(CounterId id) {
+    return store.counters.read(committed.get(), List.of(id)).get(0).shards().stream()
+        .map(StoredCounter::value)
+        .toList();
+  }
+
+  @Override
+  public @Nullable Entity owner(Key reference) {
+    return new KeyReader(committed.get(), buffer, store.schemas, null).locate(reference);
   }
 
   Collection<CounterChange> all() {

@@ -26,6 +26,12 @@ final class CounterChange {
   /** The value that was set, if any, plus what was added since. */
   long amount;
 
+  /** The incarnation of the owner that the changes are meant for, or null for any. */
+  @Nullable Long incarnation;
+
+  /** Whether the total must fit an int, or null to leave that as it is stored. */
+  @Nullable Boolean isInt;
+
   CounterChange(CounterId id) {
     this.id = id;
   }
@@ -34,21 +40,27 @@ final class CounterChange {
     return shards > 0;
   }
 
+  /** Tells whether a stored header has the owner and the range that the changes are meant for. */
+  boolean agreesWith(CounterHeader header) {
+    return (incarnation == null || incarnation == header.incarnation())
+        && (isInt == null || isInt == header.isInt());
+  }
+
   /** Returns the total that this session's changes start from. */
   long base(@Nullable Long stored) {
     return stored == null || dropped ? initial : stored;
   }
 
   /** Returns the total after this session's changes. */
-  long total(@Nullable Long stored) {
-    return expected != null ? amount : sum(base(stored), amount);
+  long total(long base) {
+    return expected != null ? amount : sum(base, amount);
   }
 
   long sum(long a, long b) {
     try {
       return Math.addExact(a, b);
     } catch (ArithmeticException e) {
-      throw new ConstraintViolationException(describe() + " would overflow a long", owner());
+      throw overflow("a long");
     }
   }
 
@@ -56,13 +68,15 @@ final class CounterChange {
     return id instanceof CounterId.Field field ? field.owner() : null;
   }
 
-  DatastoreException conflict(String why) {
-    return new ConflictException(describe() + " " + why, owner());
+  DatastoreException overflow(String type) {
+    return new ConstraintViolationException(id + " would overflow " + type, owner());
   }
 
-  private String describe() {
-    return id instanceof CounterId.Field field
-        ? "The counter " + field.property() + " of " + field.owner()
-        : "The counter " + ((CounterId.Named) id).name();
+  DatastoreException conflict(String why) {
+    return new ConflictException(id + " " + why, owner());
+  }
+
+  DatastoreException ownerRemoved() {
+    return conflict("cannot be changed, since its owner was removed after it was read");
   }
 }

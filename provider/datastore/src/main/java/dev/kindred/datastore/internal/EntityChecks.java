@@ -6,9 +6,11 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Verification.Problem;
 import dev.kindred.datastore.Verification.Type;
 import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.CounterOwner;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks stored entities against the rules that commits keep, on any engine. */
@@ -169,17 +171,33 @@ final class EntityChecks {
 
   private void checkCounter(Entity header) {
     Key key = header.key();
-    if (StoredCounter.idOf(key) instanceof CounterId.Field field) {
-      ifAbsent(
+    if (!CounterHeader.isWellFormed(header)) {
+      report(Type.COUNTER, key, "it lacks a property of a header");
+    } else if (CounterKeys.idOf(key) instanceof CounterId.Field field) {
+      locate(
           field.owner(),
-          () -> report(Type.COUNTER, key, "its owner " + field.owner() + " does not exist"));
+          owner -> {
+            if (owner == null) {
+              report(Type.COUNTER, key, "its owner " + field.owner() + " does not exist");
+            } else if (CounterOwner.incarnation(owner) != CounterHeader.of(header).incarnation()) {
+              report(Type.COUNTER, key, "it belongs to another incarnation of " + field.owner());
+            } else if (!schemas
+                .rules(owner.key().kind())
+                .schema
+                .counters()
+                .contains(field.property())) {
+              report(Type.COUNTER, key, field.property() + " is not a counter of its owner's kind");
+            }
+          });
     }
   }
 
   private void checkShard(Entity shard) {
     Key key = shard.key();
-    if (!(shard.get("counter") instanceof Key headerKey && shard.get("value") instanceof Long)) {
-      report(Type.COUNTER, key, "it lacks its counter or its value");
+    if (!(shard.get("counter") instanceof Key headerKey
+        && shard.get("value") instanceof Long
+        && shard.get("writes") instanceof Long)) {
+      report(Type.COUNTER, key, "it lacks a property of a shard");
       return;
     }
     lookups.get(
@@ -187,41 +205,48 @@ final class EntityChecks {
         header -> {
           if (header == null) {
             report(Type.COUNTER, key, "its counter " + headerKey + " does not exist");
-          } else if (!StoredCounter.isShardOf(header, key)) {
+          } else if (CounterHeader.isWellFormed(header) && !isShardOf(header, key)) {
             report(Type.COUNTER, key, "it is not among the shards of " + headerKey);
           }
         });
   }
 
-  /** Runs an action if a reference, which is flat for a kind with locators, leads to nothing. */
-  private void ifAbsent(Key reference, Runnable action) {
-    Locators locators = schemas.rules(reference.kind()).locators;
-    if (locators == null) {
-      ifNoEntity(reference, action);
-      return;
-    }
-    ifNoEntity(
-        reference,
-        () ->
-            lookups.get(
-                locators.rowKey(reference),
-                locator -> {
-                  Key holder = locator == null ? null : holderIn(locator);
-                  if (holder == null) {
-                    action.run();
-                  } else {
-                    ifNoEntity(holder, action);
-                  }
-                }));
+  private static boolean isShardOf(Entity header, Key shard) {
+    return IntStream.range(0, CounterHeader.of(header).shards())
+        .mapToObj(new CounterKeys(header.key())::shard)
+        .anyMatch(shard::equals);
   }
 
-  private void ifNoEntity(Key key, Runnable action) {
-    lookups.get(
-        key,
+  private void ifAbsent(Key reference, Runnable action) {
+    locate(
+        reference,
         entity -> {
           if (entity == null) {
             action.run();
           }
+        });
+  }
+
+  /** Passes on what a reference, which is flat for a kind with locators, leads to, or null. */
+  private void locate(Key reference, Consumer<@Nullable Entity> action) {
+    Locators locators = schemas.rules(reference.kind()).locators;
+    lookups.get(
+        reference,
+        entity -> {
+          if (entity != null || locators == null) {
+            action.accept(entity);
+            return;
+          }
+          lookups.get(
+              locators.rowKey(reference),
+              locator -> {
+                Key holder = locator == null ? null : holderIn(locator);
+                if (holder == null) {
+                  action.accept(null);
+                } else {
+                  lookups.get(holder, action);
+                }
+              });
         });
   }
 

@@ -1,7 +1,10 @@
 package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Index;
+import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Relation;
 import java.util.ArrayList;
@@ -9,6 +12,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** All that the catalog asks of the writes of one kind, resolved once. */
@@ -69,6 +73,25 @@ final class KindRules {
     return locators == null ? key : key.flat();
   }
 
+  /** Returns an entity as a new owner of the kind's counters, if it has any. */
+  Entity incarnate(Entity entity) {
+    return schema.counters().isEmpty()
+        ? entity
+        : entity.toBuilder()
+            .set(CounterOwner.INCARNATION, ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE))
+            .build();
+  }
+
+  void requireCounter(CounterId.Field counter) {
+    if (!schema.counters().contains(counter.property())) {
+      throw new IllegalArgumentException(
+          "%s.%s is not a sharded counter in the store; the class that was mapped last must give it @ShardedCounter"
+              .formatted(schema.kind(), counter.property()));
+    } else if (!identity(counter.owner()).equals(counter.owner())) {
+      throw new IllegalArgumentException(counter + " must be named by its owner's flat key");
+    }
+  }
+
   Set<Index> requiredIndexes() {
     Set<Index> indexes = new HashSet<>(schema.indexes());
     schema
@@ -83,6 +106,12 @@ final class KindRules {
 
   List<String> referencesNotIn(KindRules other) {
     return references.stream().filter(property -> !other.references.contains(property)).toList();
+  }
+
+  Set<String> countersNotIn(KindRules other) {
+    Set<String> counters = new HashSet<>(schema.counters());
+    counters.removeAll(other.schema.counters());
+    return counters;
   }
 
   List<Claim> claimsNotIn(KindRules other) {

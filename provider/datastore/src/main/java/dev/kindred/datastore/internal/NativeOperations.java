@@ -1,7 +1,7 @@
 package dev.kindred.datastore.internal;
 
-import dev.kindred.Counter;
 import dev.kindred.Key;
+import dev.kindred.datastore.DatastoreCounter;
 import dev.kindred.datastore.DatastoreReader;
 import dev.kindred.datastore.DatastoreWriter;
 import dev.kindred.datastore.Entity;
@@ -12,6 +12,8 @@ import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.query.QueryResults;
 import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.Session;
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -123,39 +125,34 @@ abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
   @Override
   public void put(List<Entity> entities) {
     entities.forEach(entity -> SystemKinds.refuse(checked(entity.key()).kind()));
-    write(session -> entities.forEach(session::put));
+    write(session -> new NativeWrites(store.shared().schemas, session).put(entities));
   }
 
   @Override
   public void delete(List<Key> keys) {
     keys.forEach(key -> SystemKinds.refuse(checked(key).kind()));
-    write(session -> keys.forEach(session::delete));
+    write(session -> new NativeWrites(store.shared().schemas, session).delete(keys));
   }
 
   @Override
-  public Counter counter(String name, int shards) {
-    CounterId id = CounterId.named(namespace, name);
-    return new Counter() {
-      @Override
-      public void add(long delta) {
-        write(session -> session.counters().add(id, shards, delta));
-      }
+  public DatastoreCounter counter(String name, int shards) {
+    CounterId id = CounterId.named(namespace, Objects.requireNonNull(name, "name"));
+    return new NativeCounter(this, id, CounterBuffer.checkedShards(shards), Duration.ZERO);
+  }
 
-      @Override
-      public long get() {
-        return total(session());
-      }
+  @Override
+  public DatastoreCounter counter(Key owner, String property) {
+    KindRules rules = store.shared().schemas.rules(checked(owner).kind());
+    CounterId.Field id = CounterId.field(rules.identity(owner), property);
+    rules.requireCounter(id);
+    return new NativeCounter(this, id, 1, Duration.ZERO);
+  }
 
-      @Override
-      public void set(long value) {
-        write(session -> session.counters().set(id, shards, total(session), value));
-      }
-
-      private long total(Session session) {
-        Long total = session.counters().total(id);
-        return total == null ? 0 : total;
-      }
-    };
+  /**
+   * Returns the total that each counter last showed in the transaction, or else a throwaway map.
+   */
+  Map<NativeCounter.Life, Long> seenTotals() {
+    return new HashMap<>();
   }
 
   /** A key made without the namespace would be stored where this datastore's queries never look. */

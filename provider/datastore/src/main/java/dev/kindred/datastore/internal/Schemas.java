@@ -11,6 +11,7 @@ import dev.kindred.datastore.spi.Snapshot;
 import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Relation;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -124,10 +125,9 @@ final class Schemas {
   synchronized void declare(KindSchema declared, boolean checksReferences) {
     SystemKinds.refuse(declared.kind());
     KindRules old = rules(declared.kind());
-    KindSchema schema = declared;
-    for (String property : old.schema.counters()) {
-      schema = schema.withCounter(property);
-    }
+    Set<String> notes = new HashSet<>(declared.notes());
+    notes.remove(CounterConversion.UNFINISHED);
+    KindSchema schema = declared.withNotes(notes);
     if (schema.equals(old.schema)) {
       return;
     }
@@ -144,26 +144,45 @@ final class Schemas {
     engine.indexes().dropAutomatic(schema.kind(), schema.unindexed());
     excludeCommits.lock();
     try {
+      Set<String> former = old.countersNotIn(rules);
+      if (!former.isEmpty()) {
+        install(old.schema.withNote(CounterConversion.UNFINISHED));
+        new CounterConversion(engine, old).toProperties(former);
+      }
       ClaimBackfill backfill = new ClaimBackfill(engine);
-      State next =
-          new State(state.epoch + 1, with(state.schemas, schema.kind(), schema), state.relations);
       try {
         for (Claim claim : rules.claimsNotIn(old)) {
           backfill.fill(schema.kind(), claim);
         }
         if (checksReferences) {
-          checkStoredReferences(schema.kind(), rules.referencesNotIn(old), next);
+          checkStoredReferences(schema.kind(), rules.referencesNotIn(old), stateWith(schema));
         }
       } catch (DuplicateKeyException | ConstraintViolationException e) {
         rules.claimsNotIn(old).forEach(backfill::purge);
         throw e;
       }
-      store(CatalogRecords.of(schema));
-      state = next;
+      Set<String> unconverted =
+          old.schema.notes().contains(CounterConversion.UNFINISHED)
+              ? schema.counters()
+              : rules.countersNotIn(old);
+      install(unconverted.isEmpty() ? schema : schema.withNote(CounterConversion.UNFINISHED));
       old.claimsNotIn(rules).forEach(backfill::purge);
+      if (!unconverted.isEmpty()) {
+        new CounterConversion(engine, rules).toCounters(unconverted);
+        install(schema);
+      }
     } finally {
       excludeCommits.unlock();
     }
+  }
+
+  private State stateWith(KindSchema schema) {
+    return new State(state.epoch + 1, with(state.schemas, schema.kind(), schema), state.relations);
+  }
+
+  private void install(KindSchema schema) {
+    store(CatalogRecords.of(schema));
+    state = stateWith(schema);
   }
 
   /** Throws what writing the kind's entities under a new state would, about some references. */

@@ -5,6 +5,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.rows.UnionRows;
 import dev.kindred.datastore.spi.Snapshot;
+import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.ReadView;
 import dev.kindred.datastore.store.Rows;
 import dev.kindred.datastore.store.Scan;
@@ -21,10 +22,17 @@ final class SessionView implements ReadView {
   private final WriteBuffer buffer;
   private final @Nullable ReadSet reads;
   private final KeyReader reader;
+  private final Supplier<CounterBuffer> counters;
   private final Set<Rows> open = new HashSet<>();
   private boolean closed;
 
-  SessionView(PinnedSnapshot pinned, WriteBuffer buffer, Schemas schemas, @Nullable ReadSet reads) {
+  SessionView(
+      PinnedSnapshot pinned,
+      WriteBuffer buffer,
+      Schemas schemas,
+      @Nullable ReadSet reads,
+      Supplier<CounterBuffer> counters) {
+    this.counters = counters;
     this.pinned = pinned;
     this.buffer = buffer;
     this.reads = reads;
@@ -49,6 +57,11 @@ final class SessionView implements ReadView {
   @Override
   public List<@Nullable Entity> locate(List<Key> references) {
     return whileOpen(() -> reader.locate(references));
+  }
+
+  @Override
+  public List<@Nullable Long> totals(List<CounterId> ids) {
+    return whileOpen(() -> counters.get().totalsIn(pinned.snapshot, ids));
   }
 
   @Override

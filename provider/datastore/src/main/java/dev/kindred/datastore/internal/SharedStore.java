@@ -17,6 +17,7 @@ final class SharedStore {
   final Schemas schemas;
   final IdAllocator ids;
   final LockTable locks = new LockTable();
+  final RecentCounters counters = new RecentCounters();
 
   /** Commits share this; a schema change holds it alone, so no commit obeys outdated rules. */
   private final ReentrantReadWriteLock gate = new ReentrantReadWriteLock();

@@ -4,125 +4,82 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.PropertyNames;
 import dev.kindred.datastore.spi.EntityReader;
-import dev.kindred.datastore.store.CounterId;
-import dev.kindred.datastore.store.Counters;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entities of a counter: a header and shards, each the root of its own group. A shard that was
- * never added to is absent, and none exists without the header.
+ * The entities of a counter in one committed state. A shard that was never added to is absent, and
+ * none exists without the header.
  *
- * @param key the header's key
  * @param header the header, or null if there is no such counter
  * @param shards one entity or null per shard
  */
-record StoredCounter(Key key, @Nullable Entity header, List<@Nullable Entity> shards) {
-  /**
-   * While every shard is within this bound, their sum cannot overflow, so adding need not read them
-   * all.
-   */
-  private static final long SHARD_BOUND = Long.MAX_VALUE / Counters.MAX_SHARDS;
+record StoredCounter(CounterKeys keys, @Nullable Entity header, List<@Nullable Entity> shards) {
+  /** How many counters are read together, which bounds the size of a batch. */
+  private static final int BATCH = 256;
 
-  private static final PropertyNames HEADER = PropertyNames.of("shards", "large");
-  private static final PropertyNames SHARD = PropertyNames.of("counter", "value");
-
-  static Key headerKey(CounterId id) {
-    if (id instanceof CounterId.Field field) {
-      String name = field.owner().inNamespace("") + "#" + field.property();
-      return Key.of(SystemKinds.COUNTER, name).inNamespace(field.owner().namespace());
-    }
-    CounterId.Named named = (CounterId.Named) id;
-    return Key.of(SystemKinds.COUNTER, "#" + named.name()).inNamespace(named.namespace());
-  }
-
-  /** Undoes {@link #headerKey}. */
-  static CounterId idOf(Key header) {
-    String name = header.name();
-    if (name.startsWith("#")) {
-      return CounterId.named(header.namespace(), name.substring(1));
-    }
-    // The owner's text may hold a # only between quotes, and a property's name anywhere.
-    for (int end = name.indexOf('#'); ; end = name.indexOf('#', end + 1)) {
-      try {
-        Key owner = Key.parse(name.substring(0, end)).inNamespace(header.namespace());
-        return CounterId.field(owner, name.substring(end + 1));
-      } catch (IllegalArgumentException e) {
-        if (end == name.lastIndexOf('#')) {
-          throw e;
-        }
-      }
-    }
-  }
-
-  static boolean isShardOf(Entity header, Key shard) {
-    return IntStream.range(0, shardCount(header))
-        .anyMatch(number -> shardKey(header.key(), number).equals(shard));
-  }
-
-  static Key shardKey(Key header, int shard) {
-    return Key.of(SystemKinds.COUNTER_SHARD, header.name() + "#" + shard)
-        .inNamespace(header.namespace());
-  }
-
-  static Entity header(Key key, int shards, long total) {
-    return Entity.of(key, HEADER, new Object[] {shards, !fitsShard(total)});
-  }
-
-  static Entity shard(Key key, Key header, long value) {
-    return Entity.of(key, SHARD, new Object[] {header, value});
-  }
-
-  static boolean fitsShard(long value) {
-    return value >= -SHARD_BOUND && value <= SHARD_BOUND;
-  }
-
-  static int shardCount(@Nullable Entity header) {
-    return header == null ? 0 : header.require("shards", Long.class).intValue();
-  }
-
-  /** Tells whether the total is beyond a shard's bound, and so is kept whole in the first shard. */
-  static boolean isLarge(Entity header) {
-    return header.require("large", Boolean.class);
-  }
+  private static final PropertyNames SHARD = PropertyNames.of("counter", "value", "writes");
 
   static long value(@Nullable Entity shard) {
     return shard == null ? 0 : shard.require("value", Long.class);
   }
 
-  /** Reads whole counters from one committed state, in two batches unless one grows meanwhile. */
-  static List<StoredCounter> readAll(EntityReader reader, List<CounterId> ids) {
-    List<Key> headerKeys = new ArrayList<>(ids.size());
-    ids.forEach(id -> headerKeys.add(headerKey(id)));
-    List<@Nullable Entity> headers = reader.get(headerKeys);
-    while (true) {
-      List<Key> keys = new ArrayList<>(headerKeys);
-      for (int i = 0; i < ids.size(); i++) {
-        int count = shardCount(headers.get(i));
-        for (int number = 0; number < count; number++) {
-          keys.add(shardKey(headerKeys.get(i), number));
-        }
-      }
-      List<@Nullable Entity> entities = reader.get(keys);
-      if (entities.subList(0, ids.size()).equals(headers)) {
-        return split(headerKeys, entities);
-      }
-      headers = entities.subList(0, ids.size());
-    }
+  /** Returns how often a shard has been written, which tells the later of two of its states. */
+  static long writes(@Nullable Entity shard) {
+    return shard == null ? 0 : shard.require("writes", Long.class);
   }
 
-  private static List<StoredCounter> split(List<Key> headerKeys, List<@Nullable Entity> entities) {
-    List<StoredCounter> counters = new ArrayList<>(headerKeys.size());
-    int start = headerKeys.size();
-    for (Key key : headerKeys) {
-      Entity header = entities.get(counters.size());
-      int end = start + shardCount(header);
-      counters.add(new StoredCounter(key, header, entities.subList(start, end)));
-      start = end;
+  /** Returns what a shard becomes with a value. */
+  static @Nullable Entity shard(CounterKeys keys, int number, @Nullable Entity before, long value) {
+    return value == value(before)
+        ? before
+        : Entity.of(
+            keys.shard(number), SHARD, new Object[] {keys.header, value, writes(before) + 1});
+  }
+
+  /** Reads whole counters, each from one committed state. */
+  static List<StoredCounter> readAll(EntityReader reader, List<CounterKeys> counters) {
+    List<StoredCounter> all = new ArrayList<>(counters.size());
+    while (all.size() < counters.size()) {
+      int end = Math.min(all.size() + BATCH, counters.size());
+      all.addAll(readTogether(reader, counters.subList(all.size(), end)));
     }
-    return counters;
+    return all;
+  }
+
+  /** Guesses the shards from those last seen, and reads again while a header names more. */
+  private static List<StoredCounter> readTogether(EntityReader reader, List<CounterKeys> counters) {
+    List<StoredCounter> found = new ArrayList<>(counters.size());
+    int[] starts = new int[counters.size() + 1];
+    int[] least = new int[counters.size()];
+    while (found.size() < counters.size()) {
+      found.clear();
+      List<Key> keys = new ArrayList<>();
+      for (int i = 0; i < counters.size(); i++) {
+        CounterKeys counter = counters.get(i);
+        List<Key> guessed = counter.shards();
+        keys.add(counter.header);
+        keys.addAll(guessed);
+        // A reader of an older state may have lowered the guess.
+        for (int number = guessed.size(); number < least[i]; number++) {
+          keys.add(counter.shard(number));
+        }
+        starts[i + 1] = keys.size();
+      }
+      List<@Nullable Entity> entities = reader.get(keys);
+      for (int i = 0; i < counters.size(); i++) {
+        Entity header = entities.get(starts[i]);
+        least[i] = header == null ? 0 : CounterHeader.of(header).shards();
+        counters.get(i).saw(least[i]);
+        int end = starts[i] + 1 + least[i];
+        if (end <= starts[i + 1]) {
+          found.add(
+              new StoredCounter(counters.get(i), header, entities.subList(starts[i] + 1, end)));
+        }
+      }
+    }
+    return found;
   }
 
   @Nullable Long total() {
@@ -134,5 +91,28 @@ record StoredCounter(Key key, @Nullable Entity header, List<@Nullable Entity> sh
       total += value(shard);
     }
     return total;
+  }
+
+  /**
+   * Plans a new header, with its base in the first shard and nothing in the others. Those stay, for
+   * the sake of their {@link #writes}, unless they were another incarnation's.
+   */
+  void gather(CounterHeader next, CommitPlan plan) {
+    boolean afresh = header != null && CounterHeader.of(header).incarnation() != next.incarnation();
+    plan.mutateOrReplan(keys.header, header, next.entity(keys.header));
+    for (int number = 0; number < Math.max(1, shards.size()); number++) {
+      Entity before = number < shards.size() ? shards.get(number) : null;
+      Entity kept = afresh || number >= next.shards() ? null : before;
+      plan.mutateOrReplan(
+          keys.shard(number), before, shard(keys, number, kept, number == 0 ? next.base() : 0));
+    }
+  }
+
+  /** Plans the removal of the header and the shards. */
+  void remove(CommitPlan plan) {
+    plan.mutateOrReplan(keys.header, header, null);
+    for (int number = 0; number < shards.size(); number++) {
+      plan.mutateOrReplan(keys.shard(number), shards.get(number), null);
+    }
   }
 }

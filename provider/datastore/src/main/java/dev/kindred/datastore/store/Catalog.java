@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 public interface Catalog {
   /**
    * Replaces a kind's schema, and returns once its indexes are built and its constraints hold. This
-   * is cheap when nothing changed. Counter properties are only ever added, and an index is dropped
-   * only when one of its properties becomes unindexed.
+   * is cheap when nothing changed. A property that becomes a counter, or stops being one, keeps its
+   * values. An index is dropped only when one of its properties becomes unindexed.
    *
    * @throws DuplicateKeyException if locators are turned on and two entities share an id
    * @throws ConstraintViolationException if stored entities break a new unique constraint or

@@ -1,7 +1,10 @@
 package dev.kindred.datastore.store;
 
+import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.Entity;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * have at least; the count never shrinks.
  *
  * <p>A commit throws {@link ConflictException} if a changed counter's owner is gone, and {@link
- * ConstraintViolationException} if a total would overflow a long.
+ * ConstraintViolationException} if a total would leave its range.
  */
 public interface Counters {
   /** The most shards that a counter may have. */
@@ -35,11 +38,38 @@ public interface Counters {
   void set(CounterId id, int shards, long expectedTotal, long value);
 
   /**
+   * Says which owner the changes of a field's counter are meant for. The commit conflicts if that
+   * one has been removed, even when another has taken its key.
+   *
+   * @param owner the entity as it was read, or as {@link Session#insert} returned it
+   */
+  void belongsTo(CounterId.Field id, Entity owner);
+
+  /** Keeps the total within the range of an int, or else of a long, for all writers from now on. */
+  void limit(CounterId id, boolean toInt);
+
+  /**
    * Returns the total with this session's changes, or null if there is no such counter. Never
    * causes a conflict.
    */
-  @Nullable Long total(CounterId id);
+  default @Nullable Long total(CounterId id) {
+    return totals(List.of(id), Duration.ZERO).get(0);
+  }
 
-  /** Returns one total or null per id. */
-  List<@Nullable Long> totals(List<CounterId> ids);
+  /**
+   * Returns one total or null per id.
+   *
+   * @param maxAge zero for exact totals. Otherwise they have all commits of this process, even
+   *     those after the session's snapshot, and may lack those that others made within this time.
+   */
+  List<@Nullable Long> totals(List<CounterId> ids, Duration maxAge);
+
+  /** Returns the committed value of each shard, or none if there is no such counter. */
+  List<Long> shardValues(CounterId id);
+
+  /**
+   * Returns the entity that a reference names, without counting it as read: a later change of it
+   * does not fail the commit.
+   */
+  @Nullable Entity owner(Key reference);
 }

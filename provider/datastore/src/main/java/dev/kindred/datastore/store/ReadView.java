@@ -22,6 +22,9 @@ public interface ReadView extends AutoCloseable {
   /** Like {@link Session#locate(List)}. */
   List<@Nullable Entity> locate(List<Key> references);
 
+  /** Returns the exact total of each counter in this state, or null for one that is not stored. */
+  List<@Nullable Long> totals(List<CounterId> ids);
+
   /**
    * Opens a scan. An index that is not ready in this view's state still gives the right rows, by
    * reading the whole kind, so a plan never goes wrong through a change of the catalog.

@@ -53,7 +53,8 @@ public interface Session extends AutoCloseable {
 
   /**
    * Adds an entity. A taken key, or a taken id in a kind with locators, is a {@link
-   * DuplicateKeyException}.
+   * DuplicateKeyException}. An owner of counters is returned with a new {@link
+   * CounterOwner#INCARNATION}.
    */
   Entity insert(Entity entity);
 

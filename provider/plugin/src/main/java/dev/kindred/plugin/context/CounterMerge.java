@@ -1,60 +1,106 @@
 package dev.kindred.plugin.context;
 
 import dev.kindred.Counter;
+import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.plugin.mapping.CounterField;
 import org.jspecify.annotations.Nullable;
 
 /** Merges a sharded counter by the change that was made to it since its object was detached. */
-final class CounterMerge {
-  private CounterMerge() {}
-
-  /** Merges one counter field. The target is null if the copy is a new object. */
-  static void apply(Merger.Copy copy, CounterField field, @Nullable ManagedObject target) {
+record CounterMerge(UnitOfWork work, Merger.Copy copy, CounterField field) {
+  /** Merges the field. The target is null if the copy is a new object. */
+  void into(@Nullable ManagedObject target) {
     Object value = field.get(copy.source());
-    if (target == null || target.isUnsaved()) {
-      field.set(
-          copy.target(),
-          value instanceof Counter counter ? new FieldCounter(counter.get()) : value);
-      return;
-    }
-    Object current = target.read(field);
-    DetachedState detached = DetachedState.of(copy.source());
-    if (value instanceof FieldCounter counter && counter.hasBaseline()) {
-      counter.moveChangesTo(FieldCounter.inField(target, field), target.unitOfWork());
-    } else if (field.numeric() && detached != null) {
-      mergeNumber(copy.source(), field, detached.counters(), target);
-    } else if (numberIn(value) != 0 && numberIn(value) != numberIn(current)) {
-      throw target
-          .unitOfWork()
-          .failures()
-          .create(
-              Problem.MISUSE,
-              "%s of the merged object is %d while %s has %d, and the object was not detached, so the change is unknown. Find the object and change its counter."
-                  .formatted(field, numberIn(value), target, numberIn(current)));
+    DetachedState state = field.numeric() ? DetachedState.of(copy.source()) : null;
+    DetachedState detached = state != null && state.loaded().get(field.number()) ? state : null;
+    FieldCounter stored =
+        value instanceof FieldCounter counter && counter.hasBaseline() ? counter : null;
+    try {
+      if (target == null || target.isUnsaved() && detached == null && stored == null) {
+        startFrom(value, detached, stored);
+      } else if (stored != null) {
+        mergeCounter(stored, target);
+      } else if (detached != null) {
+        mergeNumber(detached, target);
+      } else {
+        requireNoChange(numberIn(value), target);
+      }
+    } catch (ConstraintViolationException overflow) {
+      throw work.failures().translate(overflow, copy.source());
     }
   }
 
-  private static void mergeNumber(
-      Object source, CounterField field, long[] baselines, ManagedObject target) {
-    long baseline = baselines[field.number()];
-    long value = field.getNumber(source);
-    long total = field.getNumber(target.instance());
-    if (value < baseline && total != baseline) {
-      throw target
-          .unitOfWork()
-          .failures()
-          .create(
-              Problem.CONFLICT,
-              "%s of %s was lowered from %d while it was detached, but is now %d."
-                  .formatted(field, target, baseline, total),
-              null,
-              source);
-    } else if (value != baseline) {
-      target.write(field, field.box(Math.addExact(total, Math.subtractExact(value, baseline))));
-      // So that merging the object again does not count the change twice.
-      baselines[field.number()] = value;
-      target.unitOfWork().onRollback(() -> baselines[field.number()] = baseline);
+  /** A new object takes the whole value, which uses up the source's change. */
+  private void startFrom(
+      @Nullable Object value, @Nullable DetachedState detached, @Nullable FieldCounter stored) {
+    field.set(copy.target(), value instanceof Counter ? new FieldCounter(numberIn(value)) : value);
+    if (detached != null) {
+      moveBaseline(detached);
+    } else if (stored != null) {
+      stored.handOver(work);
     }
+  }
+
+  private void mergeCounter(FieldCounter counter, ManagedObject target) {
+    if (counter.isChanged()) {
+      target.read(field);
+      requireSameOwner(counter.incarnation(), target);
+      counter.moveChangesTo(FieldCounter.inField(target, field), work);
+    }
+  }
+
+  private void mergeNumber(DetachedState detached, ManagedObject target) {
+    long baseline = detached.counters()[field.number()];
+    long value = field.getNumber(copy.source());
+    if (value == baseline) {
+      return;
+    }
+    long total = numberIn(target.read(field));
+    requireSameOwner(detached.incarnation(), target);
+    long delta = CounterTotals.difference(field, value, baseline, target.reference());
+    if (delta < 0 && total != baseline) {
+      throw conflict(
+          "%s of %s was lowered from %d while it was detached, but is now %d."
+              .formatted(field, target, baseline, total));
+    } else if (!field.holds(total + delta) || delta > 0 != total + delta > total) {
+      throw new ConstraintViolationException(
+          "%s of %s would overflow: it is %d, and the merge adds %d."
+              .formatted(field, target, total, delta),
+          target.reference());
+    }
+    target.write(field, field.box(total + delta));
+    moveBaseline(detached);
+  }
+
+  /** So that merging the object again does not count the change twice. */
+  private void moveBaseline(DetachedState detached) {
+    long[] baselines = detached.counters();
+    long before = baselines[field.number()];
+    baselines[field.number()] = field.getNumber(copy.source());
+    work.onRollback(() -> baselines[field.number()] = before);
+  }
+
+  private void requireSameOwner(long incarnation, ManagedObject target) {
+    if (target.isUnsaved() || CounterOwner.incarnation(target.stored()) != incarnation) {
+      throw conflict(
+          "%s was changed on a %s that has been removed, and another has its id now."
+              .formatted(field, target));
+    }
+  }
+
+  private void requireNoChange(long value, ManagedObject target) {
+    long total = value == 0 ? 0 : numberIn(target.read(field));
+    if (value != total) {
+      throw work.failures()
+          .create(
+              Problem.MISUSE,
+              "%s of the merged object is %d while %s has %d, and the object was not detached, so the change is unknown. Find the object and change its counter."
+                  .formatted(field, value, target, total));
+    }
+  }
+
+  private RuntimeException conflict(String message) {
+    return work.failures().create(Problem.CONFLICT, message, null, copy.source());
   }
 
   private static long numberIn(@Nullable Object value) {

@@ -1,62 +1,99 @@
 package dev.kindred.plugin.context;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
+import dev.kindred.Key;
+import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.CounterId;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.datastore.store.Counters;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the values of sharded counter fields between objects and the store. */
 public final class CounterTotals {
+  /** One counter field of one object. */
+  private record Place(ManagedObject object, CounterField field) {
+    CounterId id() {
+      return CounterId.field(object.reference(), field.property());
+    }
+  }
+
   private CounterTotals() {}
 
-  /** Reads the totals of the numeric counters that are not loaded, in one batch. */
+  /** Reads the totals of the numeric counters that are not loaded, in a batch per cache time. */
   static void load(UnitOfWork work, List<ManagedObject> objects) {
-    List<ManagedObject> owners = new ArrayList<>();
-    List<CounterField> fields = new ArrayList<>();
-    List<CounterId> ids = new ArrayList<>();
+    Map<Duration, List<Place>> wanted = null;
     for (ManagedObject object : objects) {
       for (CounterField field : object.mapping().counters()) {
         if (field.numeric() && !object.isFieldLoaded(field.number())) {
-          owners.add(object);
-          fields.add(field);
-          ids.add(idOf(object, field));
+          wanted = wanted == null ? new LinkedHashMap<>() : wanted;
+          wanted
+              .computeIfAbsent(field.maxAge(), first -> new ArrayList<>())
+              .add(new Place(object, field));
         }
       }
     }
-    List<@Nullable Long> totals = ids.isEmpty() ? List.of() : work.session().counters().totals(ids);
+    if (wanted != null) {
+      wanted.forEach((maxAge, places) -> load(work.session(), places, maxAge));
+    }
+  }
+
+  private static void load(Session session, List<Place> places, Duration maxAge) {
+    List<CounterId> ids = new ArrayList<>(places.size());
+    places.forEach(place -> ids.add(place.id()));
+    List<@Nullable Long> totals = session.counters().totals(ids, maxAge);
     for (int i = 0; i < totals.size(); i++) {
-      Long stored = totals.get(i);
-      long total = stored != null ? stored : plainValue(owners.get(i), fields.get(i));
-      owners.get(i).setBaseline(fields.get(i), total);
-      owners.get(i).assignLoaded(fields.get(i), fields.get(i).box(total));
+      Place place = places.get(i);
+      long total = orPlain(totals.get(i), place);
+      place.object.setBaseline(place.field, total);
+      place.object.assignLoaded(place.field, place.field.box(total));
     }
   }
 
   /** Returns the total that the transaction sees. */
-  static long read(ManagedObject object, CounterField field) {
+  static long read(ManagedObject object, CounterField field, Duration maxAge) {
     object.unitOfWork().loader().entityOf(object);
-    Long total = object.unitOfWork().session().counters().total(idOf(object, field));
-    return total != null ? total : plainValue(object, field);
+    return read(object.unitOfWork().session(), object, field, maxAge);
   }
 
-  /** Makes the counters of an object that was just inserted. */
-  static void create(ManagedObject object) {
+  /** Returns the total that a session sees, of an object that need not be managed any more. */
+  static long read(Session session, ManagedObject object, CounterField field, Duration maxAge) {
+    Place place = new Place(object, field);
+    return orPlain(session.counters().totals(List.of(place.id()), maxAge).get(0), place);
+  }
+
+  private static long orPlain(@Nullable Long total, Place place) {
+    return total != null
+        ? total
+        : CounterOwner.plainTotal(place.object.stored(), place.field.property());
+  }
+
+  /** Makes the counters of an object that was just inserted as an entity. */
+  static void create(ManagedObject object, Entity inserted) {
     for (CounterField field : object.mapping().counters()) {
       long initial =
           field.numeric()
               ? field.getNumber(object.instance())
-              : FieldCounter.inField(object, field).takeInitial();
-      object.unitOfWork().session().counters().create(idOf(object, field), field.shards(), initial);
+              : FieldCounter.inField(object, field).takeInitial(inserted);
+      new Target(object.unitOfWork().session(), object.reference(), inserted, field)
+          .create(initial);
       if (field.numeric()) {
         object.setBaseline(field, initial);
       }
+    }
+    if (!object.mapping().counters().isEmpty()) {
+      // Detached before a rollback, it would pass for a stored object and could not be persisted.
+      Object instance = object.instance();
+      object.unitOfWork().onRollback(() -> DetachedState.assign(instance, null));
     }
   }
 
@@ -65,76 +102,98 @@ public final class CounterTotals {
     for (CounterField field : object.mapping().counters()) {
       if (!object.isFieldLoaded(field.number())) {
         continue;
-      } else if (!field.numeric()) {
+      } else if (field.numeric()) {
+        writeNumber(object, field);
+      } else {
         FieldCounter.inField(object, field).write();
-        continue;
-      }
-      long value = field.getNumber(object.instance());
-      long baseline = object.baseline(field) instanceof Long read ? read : read(object, field);
-      if (value > baseline) {
-        add(object, field, Math.subtractExact(value, baseline));
-      } else if (value < baseline) {
-        // Lowering may be a reset, and two concurrent resets must not both subtract the total.
-        replace(object, field, baseline, value);
-      }
-      object.setBaseline(field, value);
-      if (value != baseline) {
-        object.unitOfWork().onRollback(() -> object.setBaseline(field, baseline));
       }
     }
   }
 
-  /** Adds to, or replaces, the total of a counter whose object need not be managed. */
-  public static void change(
-      Session session,
-      EntityMapping mapping,
-      Entity owner,
-      String property,
-      long value,
-      boolean adds) {
-    int shards =
-        mapping.counters().stream()
-            .filter(field -> field.property().equals(property))
-            .findAny()
-            .orElseThrow()
-            .shards();
-    CounterId id = CounterId.field(mapping.id().referenceOf(owner.key()), property);
-    Counters counters = session.counters();
-    if (owner.get(property) instanceof Long plain && plain != 0) {
-      counters.create(id, shards, plain);
+  private static void writeNumber(ManagedObject object, CounterField field) {
+    Object instance = object.instance();
+    long value = field.getNumber(instance);
+    long baseline =
+        object.baseline(field) instanceof Long read ? read : read(object, field, Duration.ZERO);
+    object.setBaseline(field, baseline);
+    if (value == baseline) {
+      return;
     }
-    if (adds) {
-      counters.add(id, shards, value);
+    long delta = difference(field, value, baseline, object.reference());
+    if (delta > 0) {
+      targetOf(object, field).add(delta);
     } else {
-      counters.set(id, shards, requireNonNullElse(counters.total(id), 0L), value);
+      // Lowering may be a reset, and two concurrent resets must not both subtract the total.
+      targetOf(object, field).set(baseline, value);
     }
+    object.setBaseline(field, value);
+    object
+        .unitOfWork()
+        .onRollback(
+            () -> {
+              object.setBaseline(field, baseline);
+              DetachedState detached = DetachedState.of(instance);
+              if (detached != null) {
+                detached.counters()[field.number()] = baseline;
+              }
+            });
   }
 
-  static void add(ManagedObject object, CounterField field, long delta) {
-    seeded(object, field).add(idOf(object, field), field.shards(), delta);
-  }
-
-  static void replace(ManagedObject object, CounterField field, long expected, long value) {
-    seeded(object, field).set(idOf(object, field), field.shards(), expected, value);
-  }
-
-  /** A field that was plain before it became a counter starts from its stored value. */
-  private static Counters seeded(ManagedObject object, CounterField field) {
-    object.unitOfWork().requireWritable();
-    Counters counters = object.unitOfWork().session().counters();
-    long plain = plainValue(object, field);
-    if (plain != 0) {
-      counters.create(idOf(object, field), field.shards(), plain);
+  /** Returns by how much a number has changed. Java's arithmetic shows an overflow as a leap. */
+  static long difference(CounterField field, long value, long baseline, Key owner) {
+    long delta = value - baseline;
+    if (!field.holds(delta) || delta > 0 != value > baseline) {
+      throw new ConstraintViolationException(
+          "%s of %s went from %d to %d, which is an overflow. If that is meant, assign it in an update statement."
+              .formatted(field, owner, baseline, value),
+          owner);
     }
-    return counters;
+    return delta;
   }
 
-  private static long plainValue(ManagedObject object, CounterField field) {
-    Entity entity = object.stored();
-    return entity != null && entity.get(field.property()) instanceof Long value ? value : 0;
+  static Target targetOf(ManagedObject object, CounterField field) {
+    UnitOfWork work = object.unitOfWork();
+    work.requireWritable();
+    return new Target(work.session(), object.reference(), requireNonNull(object.stored()), field);
   }
 
-  private static CounterId idOf(ManagedObject object, CounterField field) {
-    return CounterId.field(object.reference(), field.property());
+  /** Returns a counter of an entity that was read, whose object need not be managed. */
+  public static Target targetOf(
+      Session session, EntityMapping mapping, Entity owner, String property) {
+    CounterField field =
+        mapping.counters().stream()
+            .filter(each -> each.property().equals(property))
+            .findAny()
+            .orElseThrow();
+    return new Target(session, mapping.id().referenceOf(owner.key()), owner, field);
+  }
+
+  /** A counter that is about to change, tied to its field's type and to one incarnation. */
+  public static final class Target {
+    private final Counters counters;
+    private final CounterId.Field id;
+    private final int shards;
+
+    private Target(Session session, Key reference, Entity owner, CounterField field) {
+      counters = session.counters();
+      id = CounterId.field(reference, field.property());
+      shards = field.shards();
+      counters.belongsTo(id, owner);
+      counters.limit(id, field.isInt());
+    }
+
+    /** Adds to the total. */
+    public void add(long delta) {
+      counters.add(id, shards, delta);
+    }
+
+    /** Replaces the total, provided that it is still the one that was read. */
+    public void set(long read, long value) {
+      counters.set(id, shards, read, value);
+    }
+
+    private void create(long initial) {
+      counters.create(id, shards, initial);
+    }
   }
 }

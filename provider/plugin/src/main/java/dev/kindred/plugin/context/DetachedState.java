@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * are fixed by JDO, and marks the fields that are set afterwards.
  *
  * @param counters the stored total of each numeric counter when it was read, by field number
+ * @param incarnation which of the owners that have had its id those totals are of
  * @param hollow whether the object has only its id
  */
 public record DetachedState(
@@ -22,6 +23,7 @@ public record DetachedState(
     BitSet loaded,
     BitSet modified,
     long[] counters,
+    long incarnation,
     boolean hollow) {
 
   private static final ClassValue<MemberAccessor> FIELDS =
@@ -44,7 +46,8 @@ public record DetachedState(
         (BitSet) state[2],
         (BitSet) state[3],
         (long[]) state[4],
-        (Boolean) state[5]);
+        (Long) state[5],
+        (Boolean) state[6]);
   }
 
   /** Gives an object a detached state, or none, if its class can keep one. */
@@ -55,6 +58,8 @@ public record DetachedState(
   }
 
   @Nullable Object[] toArray() {
-    return new @Nullable Object[] {identity, version, loaded, modified, counters, hollow};
+    return new @Nullable Object[] {
+      identity, version, loaded, modified, counters, incarnation, hollow
+    };
   }
 }

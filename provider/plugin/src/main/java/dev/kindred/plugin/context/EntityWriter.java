@@ -100,7 +100,7 @@ final class EntityWriter {
     announceAndCascade(LifecycleEvent.PRE_INSERT, object);
     Entity entity = entityFor(write, new SlotValues(object, currentMembers), true);
     Entity inserted = work.session().insert(entity);
-    CounterTotals.create(object);
+    CounterTotals.create(object, inserted);
     written(object, inserted);
     announce(LifecycleEvent.POST_INSERT, object);
   }

@@ -3,8 +3,15 @@ package dev.kindred.plugin.context;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Counter;
+import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Isolation;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.plugin.mapping.CounterField;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +28,12 @@ public final class FieldCounter implements Counter, Serializable {
   /** Whether a stored counter stands behind this one. */
   private boolean stored;
 
+  /** The incarnation of the stored counter's owner. */
+  private long incarnation;
+
+  /** The field and the owner, for errors. */
+  private String name = "A new counter";
+
   /** The total when it was last read or written, without the changes below. */
   private @Nullable Long known;
 
@@ -34,12 +47,12 @@ public final class FieldCounter implements Counter, Serializable {
 
   @Override
   public void add(long amount) {
-    change(() -> delta = Math.addExact(delta, amount));
+    change(() -> delta = sum(delta, amount));
   }
 
   @Override
   public long get() {
-    return Math.addExact(replacement != null ? replacement : total(true), delta);
+    return sum(replacement != null ? replacement : total(true), delta);
   }
 
   @Override
@@ -51,18 +64,24 @@ public final class FieldCounter implements Counter, Serializable {
 
   @Override
   public String toString() {
+    if (known == null && !isAttached()) {
+      known = committedTotal();
+    }
     return known == null && !isAttached() ? "(not loaded)" : Long.toString(get());
   }
 
   /** Returns the counter of a stored object's field, which is the same one every time. */
   static FieldCounter of(ManagedObject object, CounterField field) {
-    if (object.baseline(field) instanceof FieldCounter counter) {
-      return counter;
+    FieldCounter counter;
+    if (object.baseline(field) instanceof FieldCounter existing) {
+      counter = existing;
+    } else {
+      counter = new FieldCounter(0);
+      counter.known = null;
+      counter.stored = true;
+      counter.attach(object, field);
     }
-    FieldCounter counter = new FieldCounter(0);
-    counter.known = null;
-    counter.stored = true;
-    counter.attach(object, field);
+    counter.incarnation = CounterOwner.incarnation(object.stored());
     return counter;
   }
 
@@ -102,6 +121,8 @@ public final class FieldCounter implements Counter, Serializable {
   public FieldCounter detachedCopy() {
     FieldCounter copy = new FieldCounter(get());
     copy.stored = true;
+    copy.incarnation = incarnation;
+    copy.name = name();
     return copy;
   }
 
@@ -117,43 +138,56 @@ public final class FieldCounter implements Counter, Serializable {
     return stored;
   }
 
-  /** Returns the total that a new counter is stored with. */
-  long takeInitial() {
-    long initial =
-        replacement == null && known == null
-            ? delta
-            : Math.addExact(replacement != null ? replacement : requireNonNull(known), delta);
-    settle(requireNonNull(owner).unitOfWork());
+  long incarnation() {
+    return incarnation;
+  }
+
+  boolean isChanged() {
+    return replacement != null || delta != 0;
+  }
+
+  /** Returns the total that the counter of a newly inserted entity is stored with. */
+  long takeInitial(Entity inserted) {
+    long initial = get();
     known = initial;
+    replacement = null;
+    delta = 0;
     stored = true;
+    incarnation = CounterOwner.incarnation(inserted);
     requireNonNull(owner).unitOfWork().onRollback(() -> stored = false);
     return initial;
   }
 
   void write() {
-    if (replacement == null && delta == 0) {
+    if (!isChanged()) {
       return;
     }
     ManagedObject object = requireNonNull(owner);
+    CounterTotals.Target target = CounterTotals.targetOf(object, requireNonNull(field));
     if (replacement != null) {
-      CounterTotals.replace(object, requireNonNull(field), requireNonNull(known), get());
+      target.set(requireNonNull(known), get());
     } else {
-      CounterTotals.add(object, requireNonNull(field), delta);
+      target.add(delta);
     }
     settle(object.unitOfWork());
   }
 
-  /** Hands the changes since detaching to a managed counter, so that they count only once. */
+  /** Hands the changes since detaching to a managed counter. */
   void moveChangesTo(FieldCounter target, UnitOfWork work) {
-    Long movedReplacement = replacement;
-    long movedDelta = delta;
-    if (movedReplacement != null) {
-      target.set(movedReplacement);
+    if (replacement != null) {
+      target.set(replacement);
       target.known = known;
     }
-    if (movedDelta != 0) {
-      target.add(movedDelta);
+    if (delta != 0) {
+      target.add(delta);
     }
+    handOver(work);
+  }
+
+  /** Gives up the changes that a transaction has taken, so that they count only once. */
+  void handOver(UnitOfWork work) {
+    Long movedReplacement = replacement;
+    long movedDelta = delta;
     settle(work);
     work.onRollback(
         () -> {
@@ -166,10 +200,25 @@ public final class FieldCounter implements Counter, Serializable {
   private void settle(UnitOfWork work) {
     Long before = known;
     Long base = replacement != null ? replacement : known;
-    known = base == null ? null : Math.addExact(base, delta);
+    known = base == null ? null : sum(base, delta);
     replacement = null;
     delta = 0;
     work.onRollback(() -> known = before);
+  }
+
+  private long sum(long a, long b) {
+    try {
+      return Math.addExact(a, b);
+    } catch (ArithmeticException e) {
+      RuntimeException overflow =
+          new ConstraintViolationException(
+              name() + " would overflow a long", owner == null ? null : owner.reference());
+      throw owner == null ? overflow : owner.unitOfWork().failures().translate(overflow);
+    }
+  }
+
+  private String name() {
+    return owner == null ? name : field + " of " + owner;
   }
 
   private void replace(long value) {
@@ -177,18 +226,50 @@ public final class FieldCounter implements Counter, Serializable {
     delta = 0;
   }
 
+  /**
+   * Returns the total without the gathered changes.
+   *
+   * @param latest whether to read it again, or from the cache; else any read is an exact one
+   */
   private long total(boolean latest) {
     if (isAttached() && stored && !requireNonNull(owner).isUnsaved()) {
       long period = owner.unitOfWork().period();
       if (latest || known == null || knownInPeriod != period) {
-        known = CounterTotals.read(owner, requireNonNull(field));
+        CounterField mapped = requireNonNull(field);
+        known = CounterTotals.read(owner, mapped, latest ? mapped.maxAge() : Duration.ZERO);
         knownInPeriod = period;
       }
+    } else if (known == null) {
+      known = committedTotal();
     }
     if (known == null) {
-      throw LazyMembers.unloaded(field == null ? "The counter's total" : field.toString());
+      throw LazyMembers.unloaded("The total of " + name());
     }
     return known;
+  }
+
+  /** Loading an object does not read its counters, so one that has left its manager reads late. */
+  private @Nullable Long committedTotal() {
+    try {
+      return owner == null
+          ? null
+          : CounterTotals.read(
+              owner.unitOfWork().shared().store().begin(Isolation.READ_COMMITTED),
+              owner,
+              requireNonNull(field),
+              Duration.ZERO);
+    } catch (IllegalStateException storeIsClosed) {
+      return null;
+    }
+  }
+
+  /** The copy will have no way to the store. */
+  private void writeObject(ObjectOutputStream out) throws IOException {
+    name = name();
+    if (known == null) {
+      known = isAttached() ? Long.valueOf(total(false)) : committedTotal();
+    }
+    out.defaultWriteObject();
   }
 
   private void change(Runnable change) {

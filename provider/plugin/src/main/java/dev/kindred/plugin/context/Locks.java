@@ -6,6 +6,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.LockMode;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
@@ -95,7 +96,7 @@ public record Locks(UnitOfWork work) {
       return;
     }
     VersionMapping version = object.mapping().version();
-    if (latest == null) {
+    if (latest == null || CounterOwner.incarnation(latest) != CounterOwner.incarnation(known)) {
       throw version == null
           ? work.failures().create(Problem.NOT_FOUND, object + GONE, null, object.instance())
           : conflict(object, GONE);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.store.CounterOwner;
 import dev.kindred.datastore.store.Session;
 import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -200,7 +201,14 @@ public abstract class ManagedObject extends StateManagerImpl {
     for (CounterField counter : mapping.counters()) {
       totals[counter.number()] = baseline(counter) instanceof Long total ? total : 0;
     }
-    return new DetachedState(myID, transactionalVersion, loaded, new BitSet(), totals, isHollow());
+    return new DetachedState(
+        myID,
+        transactionalVersion,
+        loaded,
+        new BitSet(),
+        totals,
+        CounterOwner.incarnation(stored),
+        isHollow());
   }
 
   /** Returns the numbers of the fields that have their values. */

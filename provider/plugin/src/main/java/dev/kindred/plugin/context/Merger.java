@@ -216,7 +216,7 @@ public final class Merger {
         && field.relations().stream().noneMatch(relation -> holdsOthers(copy, relation))) {
       return;
     } else if (field instanceof CounterField counter) {
-      CounterMerge.apply(copy, counter, target);
+      new CounterMerge(work, copy, counter).into(target);
     } else if (target == null || isCopiedOntoStored(copy, field)) {
       assign(copy, field, field.copy(value, new Managed(copy, target)), target);
     }

@@ -5,14 +5,17 @@ import dev.kindred.ShardedCounter;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Counters;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
+import java.time.Duration;
 
 /** A {@link ShardedCounter} field, whose value lives in shard entities and not in its owner. */
 public final class CounterField extends FieldMapping {
   private final int shards;
+  private final Duration maxAge;
 
-  CounterField(Site site, int shards) {
+  CounterField(Site site, ShardedCounter annotation) {
     super(site);
-    this.shards = shards;
+    this.shards = annotation.shards();
+    this.maxAge = Duration.ofSeconds(annotation.cacheSeconds());
     Class<?> boxed = ScalarTypes.boxed(type());
     if (boxed != Long.class && boxed != Integer.class && boxed != Counter.class) {
       throw new MappingException(
@@ -25,7 +28,34 @@ public final class CounterField extends FieldMapping {
     } else if (isId()) {
       throw new MappingException(
           toString(), "is both the id and a @ShardedCounter", "Count in another field");
+    } else if (maxAge.isNegative()) {
+      throw new MappingException(
+          toString(), "has negative cacheSeconds", "Give it 0 for exact totals, or more");
+    } else if (description.columns().unique()) {
+      throw notUnique();
     }
+  }
+
+  MappingException notUnique() {
+    return new MappingException(
+        toString(),
+        "is a @ShardedCounter in a unique constraint, which no addition could check",
+        "Remove one of the two");
+  }
+
+  /** Returns how old a cached total may be, or zero if totals are exact. */
+  public Duration maxAge() {
+    return maxAge;
+  }
+
+  /** Tells whether the field is an int or an Integer. */
+  public boolean isInt() {
+    return type() == int.class || type() == Integer.class;
+  }
+
+  /** Tells whether a number is within the range of the field's type. */
+  public boolean holds(long number) {
+    return !isInt() || number == (int) number;
   }
 
   /** Returns the least number of shards. */
@@ -45,9 +75,9 @@ public final class CounterField extends FieldMapping {
 
   /** Returns a total as the value of a numeric field. */
   public Object box(long total) {
-    if (type() == long.class || type() == Long.class) {
+    if (!isInt()) {
       return total;
-    } else if (total != (int) total) {
+    } else if (!holds(total)) {
       throw new MappingException(toString(), "cannot hold its total of " + total, "Make it a long");
     }
     return (int) total;

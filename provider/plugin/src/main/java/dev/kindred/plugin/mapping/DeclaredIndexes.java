@@ -36,7 +36,7 @@ final class DeclaredIndexes {
     this.fields =
         mapping.fields().stream()
             .flatMap(FieldMapping::tree)
-            .filter(DeclaredIndexes::hasColumn)
+            .filter(field -> hasColumn(field) || field instanceof CounterField)
             .toList();
     otherColumns.add(Columns.canonical(mapping.description().tables().discriminator()));
     relations.stream()
@@ -149,7 +149,9 @@ final class DeclaredIndexes {
       Matcher column = DIRECTED.matcher(text);
       String name = column.matches() ? column.group(1) : text;
       FieldMapping field = fieldForColumn(Columns.canonical(name));
-      if (field != null) {
+      if (field instanceof CounterField counter && constraint.unique()) {
+        throw counter.notUnique();
+      } else if (field != null) {
         parts.add(new Part(field, "desc".equalsIgnoreCase(column.group(2))));
       } else if (constraint.unique() || !otherColumns.contains(Columns.canonical(name))) {
         throw new MappingException(

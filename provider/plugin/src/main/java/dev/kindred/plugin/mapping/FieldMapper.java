@@ -147,7 +147,7 @@ final class FieldMapper {
       throw new MappingException(
           member.toString(), "is a counter in an embedded object", "Move the field to the entity");
     } else if (counter != null) {
-      return new CounterField(site, counter.shards());
+      return new CounterField(site, counter);
     } else if (member.type() == Counter.class) {
       throw new MappingException(
           member.toString(), "is a Counter without @ShardedCounter", "Add the annotation");

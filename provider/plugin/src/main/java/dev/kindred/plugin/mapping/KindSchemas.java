@@ -42,6 +42,10 @@ final class KindSchemas {
         schema = relation.target().root() == root ? withBookkeeping(schema, relation) : schema;
       }
     }
+    // Only a plain field ends a counter. One that no field names may be of a class not met yet.
+    for (String property : stored.counters()) {
+      schema = byProperty.containsKey(property) ? schema : schema.withCounter(property);
+    }
     return schema;
   }
 
@@ -65,11 +69,11 @@ final class KindSchemas {
             ? start
             : start.withNote(SUBCLASS + mapping.type().getName());
     for (FieldMapping field : mapping.layout().columns()) {
-      if (stored.counters().contains(field.property())) {
+      if (field instanceof RelationField && stored.counters().contains(field.property())) {
         throw new MappingException(
             field.toString(),
-            "is stored as a sharded counter",
-            "Restore @ShardedCounter, or give the field another column name");
+            "is a relation, but is stored as a sharded counter",
+            "Give the field another column name");
       } else if (field instanceof ValueField value && value.unindexed()) {
         schema = schema.withUnindexed(field.property());
       } else if (field instanceof RelationField relation

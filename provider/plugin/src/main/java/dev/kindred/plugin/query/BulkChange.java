@@ -117,13 +117,13 @@ public final class BulkChange {
       Change.Form form = assignments.get(i).form();
       Object value = row[i + 1];
       if (field instanceof Attribute.Counter counter) {
-        CounterTotals.change(
-            session,
-            mapping,
-            before,
-            counter.property(),
-            (Long) required(value, counter.property()),
-            form == Change.Form.DELTA);
+        CounterTotals.Target total =
+            CounterTotals.targetOf(session, mapping, before, counter.property());
+        if (value instanceof List<?> totals) {
+          total.set((Long) totals.get(0), (Long) required(totals.get(1), counter.property()));
+        } else {
+          total.add((Long) required(value, counter.property()));
+        }
       } else if (field instanceof Attribute.Owner owner) {
         key =
             keyUnder(

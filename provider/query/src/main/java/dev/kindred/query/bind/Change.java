@@ -23,6 +23,8 @@ public record Change(EntityType type, @Nullable List<Assignment> assignments, bo
     /** The id of a relation's member. */
     ID,
     /** What to add to a counter. */
-    DELTA
+    DELTA,
+    /** A list of the total that the statement read of a counter, and the one that replaces it. */
+    REPLACEMENT
   }
 }

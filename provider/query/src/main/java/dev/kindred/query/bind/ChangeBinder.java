@@ -154,33 +154,40 @@ final class ChangeBinder {
 
   /** Adding to the counter's own total reads nothing, and so conflicts with no other addition. */
   private void assignCounter(Attribute.Counter counter, Expression value) {
-    if (value instanceof Computed.Call call && call.children().size() == 2) {
-      Expression first = call.children().get(0);
-      Expression second = call.children().get(1);
-      if (call.function() == ScalarFunction.ADD
-          && (isTotal(first, counter) || isTotal(second, counter))) {
-        add(counter, whole(isTotal(first, counter) ? second : first), Change.Form.DELTA);
-        return;
-      } else if (call.function() == ScalarFunction.SUBTRACT && isTotal(first, counter)) {
-        add(
-            counter,
-            whole(new Computed.Call(ScalarFunction.NEGATE, List.of(second))),
-            Change.Form.DELTA);
-        return;
-      }
+    Expression.Total total =
+        new Expression.Total(
+            target.reference(),
+            new Expression.Property(requireNonNull(target.variable()), counter.property()));
+    Expression delta = beyond(total, value);
+    if (delta != null && !Expression.Total.in(List.of(delta)).contains(total)) {
+      add(counter, whole(delta), Change.Form.DELTA);
+    } else {
+      add(counter, new Computed.ListOf(List.of(total, whole(value))), Change.Form.REPLACEMENT);
     }
-    add(counter, whole(value), Change.Form.VALUE);
+  }
+
+  /** Returns what a value adds to a total, if it is a sum with that among its terms; else null. */
+  private static @Nullable Expression beyond(Expression.Total total, Expression value) {
+    if (value.equals(total)
+        || value instanceof Computed.Coalesce first && first.children().get(0).equals(total)) {
+      return new Expression.Literal(0L);
+    }
+    if (!(value instanceof Computed.Call call)
+        || call.function() != ScalarFunction.ADD && call.function() != ScalarFunction.SUBTRACT) {
+      return null;
+    }
+    Expression left = call.children().get(0);
+    Expression right = call.children().get(1);
+    Expression rest = beyond(total, left);
+    if (rest != null) {
+      return new Computed.Call(call.function(), List.of(rest, right));
+    }
+    rest = call.function() == ScalarFunction.ADD ? beyond(total, right) : null;
+    return rest == null ? null : new Computed.Call(ScalarFunction.ADD, List.of(left, rest));
   }
 
   private Expression whole(Expression number) {
     return new Computed.Cast(number, Types.NUMBER, scope.binding.types.of(Long.class));
-  }
-
-  private boolean isTotal(Expression value, Attribute.Counter counter) {
-    return value instanceof Expression.Total total
-        && total
-            .plain()
-            .equals(new Expression.Property(requireNonNull(target.variable()), counter.property()));
   }
 
   private void add(Attribute field, Expression value, Change.Form form) {

@@ -1,6 +1,7 @@
 package dev.kindred.query.entities;
 
 import dev.kindred.datastore.query.Cursor;
+import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Gql;
 import dev.kindred.datastore.query.Query;
 import dev.kindred.datastore.query.QueryEngine;
@@ -19,7 +20,9 @@ import dev.kindred.query.gql.NativeGql;
 import dev.kindred.query.plan.Arrangement;
 import dev.kindred.query.plan.PreparedSelect;
 import dev.kindred.query.syntax.Statement;
+import dev.kindred.query.syntax.Syntax;
 import dev.kindred.query.tree.Select;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,11 +47,11 @@ public final class EntityQueryEngine implements QueryEngine {
       implements Runner {
     @Override
     public QueryResults run(Query query, Session session) {
-      QueryTranslation tree = new QueryTranslation(query);
+      QueryTranslation tree = new QueryTranslation(query, catalog);
       Window window = window(query);
       Results rows =
           plan(tree, Arrangement.TOTAL).run(request(query, session, window), tree.arguments);
-      return new EntityResults(query, tree.variable, rows, window.after());
+      return new EntityResults(query, tree, rows, window.after());
     }
 
     @Override
@@ -69,7 +72,8 @@ public final class EntityQueryEngine implements QueryEngine {
                   0,
                   null,
                   query.distinctOn(),
-                  null));
+                  null),
+              catalog);
       if (resumes) {
         return plan(tree, Arrangement.TOTAL)
             .run(request(query, session, window), tree.arguments)
@@ -83,7 +87,7 @@ public final class EntityQueryEngine implements QueryEngine {
 
     @Override
     public QueryPlan explain(Query query) {
-      return plan(new QueryTranslation(query), Arrangement.TOTAL).describe(window(query));
+      return plan(new QueryTranslation(query, catalog), Arrangement.TOTAL).describe(window(query));
     }
 
     @Override
@@ -104,7 +108,24 @@ public final class EntityQueryEngine implements QueryEngine {
       return aggregates.size() == 1 && first.property() == null
           ? Map.of(
               first.alias(), count(query.limit(Math.min(query.limit(), first.most())), session))
-          : Aggregation.over(run(query, session), aggregates);
+          : Aggregation.over(run(withTotals(query, aggregates), session), aggregates);
+    }
+
+    /** An entity has the totals of its counters only in a projection. */
+    private Query withTotals(Query query, List<GqlStatement.Aggregate> aggregates) {
+      List<String> properties =
+          aggregates.stream()
+              .map(GqlStatement.Aggregate::property)
+              .filter(Objects::nonNull)
+              .map(Syntax.Name::name)
+              .filter(name -> !name.equals(Filter.KEY))
+              .distinct()
+              .toList();
+      return query.kind() != null
+              && query.projection() == null
+              && !Collections.disjoint(properties, catalog.schema(query.kind()).counters())
+          ? query.project(properties.toArray(String[]::new))
+          : query;
     }
 
     private Plan plan(QueryTranslation tree, Arrangement arrangement) {

@@ -9,8 +9,8 @@ import dev.kindred.datastore.query.Query;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.query.QueryResults;
 import dev.kindred.query.exec.Results;
+import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Row;
-import dev.kindred.query.tree.Variable;
 import java.util.List;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
@@ -18,16 +18,16 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a native query as entities. */
 final class EntityResults implements QueryResults {
   private final Query query;
-  private final Variable variable;
+  private final QueryTranslation tree;
   private final Results rows;
   private final List<@Nullable Object> start;
   private final @Nullable PropertyNames projection;
   private @Nullable Row ahead;
   private @Nullable Row last;
 
-  EntityResults(Query query, Variable variable, Results rows, List<@Nullable Object> start) {
+  EntityResults(Query query, QueryTranslation tree, Results rows, List<@Nullable Object> start) {
     this.query = query;
-    this.variable = variable;
+    this.tree = tree;
     this.rows = rows;
     this.start = start;
     this.projection = query.projection() == null ? null : PropertyNames.of(query.projection());
@@ -49,15 +49,11 @@ final class EntityResults implements QueryResults {
     }
     last = row;
     ahead = null;
-    Entity entity = requireNonNull(row.entity(variable));
+    Entity entity = requireNonNull(row.entity(tree.variable));
     if (projection == null) {
       return entity;
     }
-    @Nullable Object[] values = new Object[projection.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = entity.get(projection.get(i));
-    }
-    return Entity.of(entity.key(), projection, values);
+    return Entity.of(entity.key(), projection, Expression.evaluateAll(tree.select.columns(), row));
   }
 
   @Override

@@ -2,12 +2,15 @@ package dev.kindred.query.entities;
 
 import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Query;
+import dev.kindred.datastore.store.Catalog;
+import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.tree.Bound;
 import dev.kindred.query.tree.Condition;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.Property;
 import dev.kindred.query.tree.From;
+import dev.kindred.query.tree.Identity;
 import dev.kindred.query.tree.Logic;
 import dev.kindred.query.tree.Operator;
 import dev.kindred.query.tree.Ordering;
@@ -27,15 +30,17 @@ final class QueryTranslation {
   final @Nullable Object[] arguments;
 
   final Variable variable;
+  private final @Nullable KindSchema schema;
   private final Expression key;
   private final List<@Nullable Object> values = new ArrayList<>();
 
-  QueryTranslation(Query query) {
+  QueryTranslation(Query query, Catalog catalog) {
+    schema = query.kind() == null ? null : catalog.schema(query.kind());
     variable = new Variable(0, query.kind(), "entity", false);
     key = new Expression.KeyOf(variable);
     List<Condition> conditions = new ArrayList<>();
     if (query.ancestor() != null) {
-      conditions.add(onKey(new Bound(Operator.UNDER, argument(query.ancestor()))));
+      conditions.add(compare(key, new Bound(Operator.UNDER, argument(query.ancestor()))));
     }
     conditions.add(condition(query.filter()));
     Condition where = Condition.all(conditions);
@@ -70,7 +75,9 @@ final class QueryTranslation {
           new Bound(Operator.valueOf(compare.operator().name()), argument(compare.value()));
       List<Bound> shared = inequalities.get(compare.property());
       if (compare.property().equals(Filter.KEY)) {
-        parts.add(onKey(bound));
+        parts.add(compare(key, bound));
+      } else if (isCounter(compare.property())) {
+        parts.add(compare(value(compare.property()), bound));
       } else if (shared != null && !bound.operator().isEquality()) {
         shared.add(bound);
       } else {
@@ -84,13 +91,26 @@ final class QueryTranslation {
     return Condition.all(parts);
   }
 
-  private Condition onKey(Bound bound) {
-    return new Condition.Comparison(key, bound.operator(), bound.operand(), Logic.JAVA);
+  private Condition compare(Expression single, Bound bound) {
+    return new Condition.Comparison(single, bound.operator(), bound.operand(), Logic.JAVA);
   }
 
   private Expression argument(@Nullable Object value) {
     values.add(value instanceof List<?> list ? new ValueSet(list) : value);
     return new Expression.Argument(values.size() - 1, "?");
+  }
+
+  private boolean isCounter(String name) {
+    return schema != null && schema.counters().contains(name);
+  }
+
+  /** Returns a property's value, which for a counter is its total. */
+  private Expression value(String name) {
+    if (schema == null || !isCounter(name)) {
+      return property(name);
+    }
+    return new Expression.Total(
+        schema.locators() ? new Identity.Flat(key, true) : key, property(name));
   }
 
   private Property property(String name) {
@@ -116,6 +136,8 @@ final class QueryTranslation {
       }
       if (order.property().equals(Filter.KEY)) {
         orderings.add(new Ordering(key, order.descending(), false));
+      } else if (isCounter(order.property())) {
+        orderings.add(new Ordering(value(order.property()), order.descending(), false));
       } else if (!fixed || !range.isEmpty() || query.distinctOn().contains(order.property())) {
         Expression value =
             new Expression.Extreme(property(order.property()), order.descending(), range);
@@ -145,6 +167,6 @@ final class QueryTranslation {
     if (query.projection() == null) {
       return List.of(new Expression.Whole(variable));
     }
-    return query.projection().stream().<Expression>map(this::property).toList();
+    return query.projection().stream().map(this::value).toList();
   }
 }

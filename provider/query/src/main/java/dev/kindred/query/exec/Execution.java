@@ -9,6 +9,7 @@ import dev.kindred.query.tree.Row;
 import dev.kindred.query.tree.Subquery;
 import java.time.Duration;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,8 @@ final class Execution implements Environment {
   private final long started;
   private @Nullable Duration timeout;
   private @Nullable Scope scope;
+  private @Nullable KnownTotals totals;
+  private boolean closed;
   private @Nullable Map<Object, @Nullable Object> kept;
 
   Execution(Plan plan, Request request, @Nullable Object[] arguments) {
@@ -125,10 +128,25 @@ final class Execution implements Environment {
 
   @Override
   public @Nullable Long total(CounterId counter) {
-    return request.session().counters().total(counter);
+    return totals().get(counter);
+  }
+
+  KnownTotals totals() {
+    if (totals == null) {
+      totals = new KnownTotals(this::readTotals);
+    }
+    return totals;
+  }
+
+  /** The cursor of the last row may be asked for after the run. */
+  private List<@Nullable Long> readTotals(List<CounterId> counters) {
+    return closed
+        ? request.session().counters().totals(counters, Duration.ZERO)
+        : view.totals(counters);
   }
 
   void close() {
+    closed = true;
     kept = null;
     memory.close();
     view.close();

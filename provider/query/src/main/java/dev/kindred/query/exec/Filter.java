@@ -1,9 +1,14 @@
 package dev.kindred.query.exec;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.query.tree.Condition;
+import dev.kindred.query.tree.Expression.Total;
 import dev.kindred.query.tree.Row;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
 /** Keeps the rows that meet a condition. */
 public final class Filter extends Step {
@@ -20,8 +25,17 @@ public final class Filter extends Step {
     if (all.equals(Condition.ALWAYS)) {
       return input;
     }
+    // Counters are read only for the rows that meet the other conditions.
+    Map<Boolean, List<Condition>> byTotals =
+        all.conjuncts().stream()
+            .collect(Collectors.partitioningBy(part -> !Total.in(List.of(part)).isEmpty()));
+    List<Condition> counted = requireNonNull(byTotals.get(true));
+    if (!counted.isEmpty()) {
+      Step others = over(input, requireNonNull(byTotals.get(false)));
+      return new Filter(ReadTotals.before(counted, others), Condition.all(counted));
+    }
     return input instanceof Filter inner
-        ? over(inner.inputs.get(0), List.of(inner.condition, all))
+        ? new Filter(inner.inputs.get(0), Condition.all(List.of(inner.condition, all)))
         : new Filter(input, all);
   }
 

@@ -26,6 +26,7 @@ public final class HashLookup extends Step {
   private final List<Comparison> equalities;
   private final List<Expression> ownValues;
   private final List<Expression> outerValues;
+  private final List<Expression.Total> outerTotals;
 
   /**
    * Describes the lookup.
@@ -34,11 +35,12 @@ public final class HashLookup extends Step {
    * @param equalities each between a value of that variable, on the left, and one of the outer row
    */
   public HashLookup(Step input, Variable variable, List<Comparison> equalities) {
-    super(List.of(input));
+    super(List.of(ReadTotals.before(equalities.stream().map(Comparison::left).toList(), input)));
     this.variable = variable;
     this.equalities = equalities;
     this.ownValues = equalities.stream().map(Comparison::left).toList();
     this.outerValues = equalities.stream().map(Comparison::right).toList();
+    this.outerTotals = Expression.Total.in(outerValues);
   }
 
   @Override
@@ -71,6 +73,9 @@ public final class HashLookup extends Step {
   @Override
   IntFunction<RowStream> rowsOfEach(Execution run, List<Row> outers, long expectedRows) {
     counts(run).starts += outers.size() - 1;
+    if (!outerTotals.isEmpty()) {
+      run.totals().readAhead(outerTotals, outers);
+    }
     return super.rowsOfEach(run, outers, expectedRows);
   }
 

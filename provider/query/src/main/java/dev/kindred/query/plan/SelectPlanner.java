@@ -7,6 +7,7 @@ import dev.kindred.query.exec.Filter;
 import dev.kindred.query.exec.Group;
 import dev.kindred.query.exec.Limit;
 import dev.kindred.query.exec.Plan;
+import dev.kindred.query.exec.ReadTotals;
 import dev.kindred.query.exec.Resume;
 import dev.kindred.query.exec.RowOrder;
 import dev.kindred.query.exec.Sort;
@@ -116,14 +117,17 @@ final class SelectPlanner {
               select.from(), grouping, uses, role == Wish.Role.PAGE ? Wish.Role.RESULTS : role)) {
         plans.add(
             arranged(
-                Filter.over(new Group(rows, grouping), List.of(grouping.having())),
+                Filter.over(
+                    new Group(ReadTotals.before(grouping.children(), rows), grouping),
+                    List.of(grouping.having())),
                 0,
                 select,
                 order,
                 role));
       }
     }
-    return plans.size() == 1 ? plans.get(0) : new Choice(plans);
+    return ReadTotals.before(
+        select.columns(), plans.size() == 1 ? plans.get(0) : new Choice(plans));
   }
 
   /**
@@ -181,10 +185,11 @@ final class SelectPlanner {
                             ordering ->
                                 Identity.source(ordering.value()).equals(Identity.source(value))))
             .toList();
+    Step ranked = ReadTotals.before(order.values(), rows);
     Step step =
         role == Wish.Role.PAGE
-            ? new Resume(rows, order, differing.isEmpty() ? order.size() : differing.size())
-            : rows;
+            ? new Resume(ranked, order, differing.isEmpty() ? order.size() : differing.size())
+            : ranked;
     boolean sorted = presorted >= order.size();
     boolean determined =
         select.orderBy().stream()
@@ -192,7 +197,7 @@ final class SelectPlanner {
     // Repeats are dropped first, unless it matters which of them is kept.
     boolean dropsLast = isDistinct(select) && !sorted && !determined;
     if (isDistinct(select) && !dropsLast) {
-      step = new Distinct(step, select.columns(), sorted && determined && order.size() > 0);
+      step = distinct(step, select.columns(), sorted && determined && order.size() > 0);
     }
     if (!sorted) {
       step =
@@ -204,11 +209,15 @@ final class SelectPlanner {
               wanted.required());
     }
     if (dropsLast) {
-      step = new Distinct(step, select.columns(), false);
+      step = distinct(step, select.columns(), false);
     } else if (!differing.isEmpty()) {
-      step = new Distinct(step, differing, true);
+      step = distinct(step, differing, true);
     }
     return role == Wish.Role.PAGE || select.isLimited() ? new Limit(step, span) : step;
+  }
+
+  private static Step distinct(Step rows, List<Expression> values, boolean adjacent) {
+    return new Distinct(ReadTotals.before(values, rows), values, adjacent);
   }
 
   private static boolean isDetermined(Expression value, List<Expression> columns) {

@@ -7,9 +7,13 @@ import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Values;
 import dev.kindred.datastore.store.CounterId;
+import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -197,12 +201,36 @@ public interface Expression extends Node {
 
   /** The total of a sharded counter, or the plain value that it has yet to start from. */
   record Total(Expression owner, Property plain) implements Expression {
+    /** Returns the totals that some nodes read of their row, also within subqueries. */
+    public static List<Total> in(List<? extends Node> nodes) {
+      Set<Total> totals = new LinkedHashSet<>();
+      for (Deque<Node> pending = new ArrayDeque<>(nodes); !pending.isEmpty(); ) {
+        Node node = pending.remove();
+        if (node instanceof Total total) {
+          totals.add(total);
+        } else if (node instanceof Subquery) {
+          in(node.children()).stream()
+              .filter(total -> node.uses(total.plain.variable()))
+              .forEach(totals::add);
+        } else {
+          pending.addAll(node.children());
+        }
+      }
+      return List.copyOf(totals);
+    }
+
+    /** Returns the counter of a row, or null if the row has no owner. */
+    public @Nullable CounterId counter(Row row) {
+      return owner.evaluate(row) instanceof Key key ? CounterId.field(key, plain.name()) : null;
+    }
+
     @Override
     public @Nullable Object evaluate(Row row) {
-      if (!(owner.evaluate(row) instanceof Key key)) {
+      CounterId counter = counter(row);
+      if (counter == null) {
         return null;
       }
-      Long total = row.environment().total(CounterId.field(key, plain.name()));
+      Long total = row.environment().total(counter);
       return total != null ? total : requireNonNullElse(plain.evaluate(row), 0L);
     }
 

@@ -223,6 +223,18 @@ class VerifierTest {
   }
 
   @Test
+  void aCounterOfAnEarlierOwner() {
+    plant(Entity.builder(OWNER).set("__incarnation__", 7).build());
+    assertFinds(Type.COUNTER, only("~Counter").key());
+  }
+
+  @Test
+  void aHeaderWithoutItsCount() {
+    plant(only("~Counter").toBuilder().remove("shards").build());
+    assertFinds(Type.COUNTER, only("~Counter").key());
+  }
+
+  @Test
   void aShardWithoutItsCounter() {
     plant(only("~Counter").key(), null);
     assertFinds(Type.COUNTER, only("~CounterShard").key());

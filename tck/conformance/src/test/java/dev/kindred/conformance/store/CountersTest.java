@@ -4,20 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.kindred.Counter;
-import dev.kindred.Key;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.ConstraintViolationException;
+import dev.kindred.datastore.DatastoreCounter;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.Transaction;
 import dev.kindred.datastore.store.CounterId;
 import dev.kindred.datastore.store.KindSchema;
 import dev.kindred.datastore.store.Scan;
 import dev.kindred.datastore.store.Session;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CountersTest extends EngineContract {
@@ -33,12 +37,13 @@ class CountersTest extends EngineContract {
     return begin().counters().total(votes);
   }
 
-  private void createPoll(long initial) {
+  private Entity createPoll(long initial) {
     commit(
         session -> {
           session.counters().create(votes, 4, initial);
           session.insert(poll);
         });
+    return datastore.get(poll.key());
   }
 
   @ParameterizedTest
@@ -56,7 +61,8 @@ class CountersTest extends EngineContract {
         });
     assertThat(datastore.counter("hits").get()).isEqualTo(4000);
     assertThat(keys(Scan.kind("", "~Counter"))).hasSize(1);
-    assertThat(keys(Scan.kind("", "~CounterShard"))).hasSize(shards);
+    assertThat(datastore.counter("hits").shardValues().stream().filter(value -> value > 0))
+        .hasSizeGreaterThanOrEqualTo(shards);
   }
 
   @Test
@@ -65,7 +71,8 @@ class CountersTest extends EngineContract {
     createPoll(5);
     try (Session session = begin()) {
       session.counters().add(votes, 4, 1);
-      assertThat(session.counters().totals(List.of(votes, CounterId.named("", "none"))))
+      assertThat(
+              session.counters().totals(List.of(votes, CounterId.named("", "none")), Duration.ZERO))
           .containsExactly(6L, null);
     }
     assertThat(total()).isEqualTo(5);
@@ -104,7 +111,11 @@ class CountersTest extends EngineContract {
     for (int shards : new int[] {2, 8, 3}) {
       datastore.counter("hits", shards).add(1);
     }
-    assertThat(datastore.get(Key.of("~Counter", "#hits")).get("shards")).isEqualTo(8L);
+    datastore.counter("hits", 1).growTo(4);
+    assertThat(datastore.counter("hits").shardCount()).isEqualTo(8);
+    assertThat(datastore.counter("none").shardCount()).isZero();
+    assertThatThrownBy(() -> datastore.counter("hits").growTo(1025))
+        .hasMessageContaining("1 to 1024");
     assertThat(datastore.counter("hits").get()).isEqualTo(3);
     assertThatThrownBy(() -> datastore.counter("hits", 0).add(1)).hasMessageContaining("1 to 1024");
   }
@@ -122,9 +133,9 @@ class CountersTest extends EngineContract {
 
   @Test
   void countersSurviveAMoveButGoWithTheirOwnerForGood() {
-    createPoll(0);
+    Entity stored = createPoll(0);
     IntStream.range(0, 20).forEach(i -> commit(session -> session.counters().add(votes, 4, 1)));
-    commit(session -> session.move(poll, entity("/Site:1/Poll:1")));
+    commit(session -> session.move(stored, stored.withKey(key("/Site:1/Poll:1"))));
     datastore.delete(poll.key());
     assertThat(total()).isEqualTo(20);
 
@@ -138,15 +149,138 @@ class CountersTest extends EngineContract {
 
   @Test
   void aRecreatedOwnerStartsAfresh() {
-    createPoll(7);
+    Entity stored = createPoll(7);
     commit(
         session -> {
           session.counters().add(votes, 4, 100);
-          session.delete(poll);
+          session.delete(stored);
           assertThat(session.counters().total(votes)).isNull();
           session.insert(poll);
           session.counters().create(votes, 4, 1);
         });
     assertThat(total()).isEqualTo(1);
+  }
+
+  @Test
+  void growingLeavesEveryShardAsItIs() {
+    DatastoreCounter counter = datastore.counter("hits", 3);
+    IntStream.range(0, 30).forEach(i -> counter.add(1));
+    List<Long> before = counter.shardValues();
+    counter.growTo(5);
+    assertThat(before).hasSize(3).allMatch(value -> value > 5);
+    assertThat(counter.shardValues())
+        .hasSize(5)
+        .startsWith(before.toArray(Long[]::new))
+        .endsWith(0L, 0L);
+  }
+
+  @Test
+  void theShardsGrowWhileWritersRun() {
+    createPoll(0);
+    inParallel(
+        5,
+        thread -> {
+          long last = 0;
+          for (int i = 1; i <= 200; i++) {
+            Transaction transaction = datastore.begin();
+            DatastoreCounter counter = transaction.counter(poll.key(), "votes");
+            if (thread == 0) {
+              counter.growTo(i);
+              assertThat(counter.get()).isBetween(last, 800L);
+              last = counter.get();
+            } else {
+              counter.add(1);
+            }
+            transaction.commit();
+          }
+        });
+    assertThat(total()).isEqualTo(800);
+    assertThat(datastore.counter(poll.key(), "votes").shardCount()).isGreaterThanOrEqualTo(200);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Isolation.class)
+  void fiftyOpenTransactionsReadAndAddWithoutAConflict(Isolation isolation) {
+    createPoll(0);
+    List<Transaction> open = Stream.generate(() -> datastore.begin(isolation)).limit(50).toList();
+    for (Transaction transaction : open) {
+      transaction.get(poll.key());
+      for (Counter counter :
+          List.of(transaction.counter("hits"), transaction.counter(poll.key(), "votes"))) {
+        assertThat(counter.get()).isZero();
+        counter.add(1);
+        assertThat(counter.get()).isOne();
+      }
+    }
+    inParallel(50, thread -> open.get(thread).commit());
+    assertThat(List.of(total(), datastore.counter("hits").get())).containsOnly(50L);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Isolation.class)
+  void aSetIsCheckedAgainstTheTotalThatTheTransactionRead(Isolation isolation) {
+    datastore.counter("hits").add(10);
+    Transaction doubling = datastore.begin(isolation);
+    long read = doubling.counter("hits").get();
+    datastore.counter("hits").add(5);
+    doubling.counter("hits").set(2 * read);
+    assertThatThrownBy(doubling::commit).isInstanceOf(ConflictException.class);
+
+    try (Transaction again = datastore.begin(isolation)) {
+      Counter counter = again.counter("hits");
+      counter.get();
+      counter.add(1);
+      counter.set(7);
+      counter.add(1);
+      counter.set(2 * counter.get());
+      again.commit();
+    }
+    assertThat(datastore.counter("hits").get()).isEqualTo(16);
+  }
+
+  @Test
+  void aLargeTotalStillSpreadsItsAddsAndStopsAtEitherEnd() {
+    DatastoreCounter counter = datastore.counter("big", 4);
+    counter.set(Long.MAX_VALUE / 2);
+    IntStream.range(0, 8).forEach(i -> counter.add(1));
+    assertThat(counter.shardValues()).hasSize(4).doesNotContain(0L, Long.MAX_VALUE / 2);
+    counter.add(Long.MIN_VALUE);
+    counter.add(Long.MIN_VALUE - counter.get());
+    assertThatThrownBy(() -> counter.add(-1)).hasMessageContaining("big would overflow a long");
+    assertThat(counter.get()).isEqualTo(Long.MIN_VALUE);
+  }
+
+  @Test
+  void aDeltaForARemovedOwnerMissesTheNextOne() {
+    Entity first = createPoll(3);
+    Transaction late = datastore.begin(Isolation.READ_COMMITTED);
+    late.counter(poll.key(), "votes").add(1);
+    datastore.delete(poll.key());
+    assertThatThrownBy(() -> datastore.counter(poll.key(), "votes").add(1))
+        .hasMessageContaining("its owner is not in the store");
+    put(first);
+    assertThatThrownBy(late::commit)
+        .isInstanceOf(ConflictException.class)
+        .hasMessageContaining("Poll.votes of /Poll:1");
+    assertThat(datastore.counter(poll.key(), "votes").get()).isZero();
+  }
+
+  @Test
+  void aPutKeepsTheOwnerAndItsTotalUnlessItGivesANumber() {
+    createPoll(3);
+    Transaction adding = datastore.begin(Isolation.READ_COMMITTED);
+    adding.counter(poll.key(), "votes").add(1);
+    put(entity("/Poll:1", "question", "Why?"));
+    adding.commit();
+    assertThat(total()).isEqualTo(4);
+
+    put(entity("/Poll:1", "votes", 9), entity("/Poll:2", "votes", 2));
+    assertThat(total()).isEqualTo(9);
+    assertThat(datastore.counter(key("/Poll:2"), "votes").get()).isEqualTo(2);
+    assertThat(datastore.get(poll.key()).has("votes")).isFalse();
+    assertThatThrownBy(() -> put(entity("/Poll:1", "votes", "many")))
+        .hasMessageContaining("takes a whole number");
+    assertThatThrownBy(() -> datastore.counter(poll.key(), "question"))
+        .hasMessageContaining("Poll.question is not a sharded counter");
   }
 }

@@ -49,6 +49,8 @@ class ManualExamplesTest extends EngineContract {
                 "counter",
                 key("/~Counter:\"#amendments\""),
                 "value",
+                1,
+                "writes",
                 1));
   }
 

@@ -111,7 +111,9 @@ class FailedReadsTest {
 
   private static Object stored(Bank bank) {
     return List.of(
-        bank.datastore().query(Query.anyKind()).toList(),
+        bank.datastore().query(Query.anyKind()).toList().stream()
+            .map(entity -> entity.toBuilder().remove("__incarnation__").build())
+            .toList(),
         bank.jpa()
             .callInTransaction(
                 manager ->

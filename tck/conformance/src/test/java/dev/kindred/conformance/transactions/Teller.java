@@ -1,6 +1,5 @@
 package dev.kindred.conformance.transactions;
 
-import jakarta.persistence.LockModeType;
 import dev.kindred.Key;
 import dev.kindred.conformance.transactions.Bank.Account;
 import dev.kindred.conformance.transactions.Bank.Receipt;
@@ -9,6 +8,7 @@ import dev.kindred.datastore.Transaction;
 import dev.kindred.datastore.query.Filter;
 import dev.kindred.datastore.query.Query;
 import jakarta.persistence.EntityManager;
+import jakarta.persistence.LockModeType;
 import java.util.List;
 import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.PersistenceManager;

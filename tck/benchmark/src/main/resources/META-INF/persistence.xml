@@ -11,6 +11,9 @@
     <class>dev.kindred.benchmark.model.Product</class>
     <class>dev.kindred.benchmark.model.Purchase</class>
     <class>dev.kindred.benchmark.model.Tally</class>
+    <class>dev.kindred.benchmark.model.PlainTally</class>
+    <class>dev.kindred.benchmark.model.CachedTally</class>
+    <class>dev.kindred.benchmark.model.CounterTally</class>
     <exclude-unlisted-classes/>
     <shared-cache-mode>NONE</shared-cache-mode>
   </persistence-unit>
@@ -23,11 +26,12 @@
     <class>dev.kindred.benchmark.model.Product</class>
     <class>dev.kindred.benchmark.model.Purchase</class>
     <class>dev.kindred.benchmark.model.Tally</class>
+    <class>dev.kindred.benchmark.model.PlainTally</class>
     <exclude-unlisted-classes/>
     <shared-cache-mode>NONE</shared-cache-mode>
     <properties>
       <property name="jakarta.persistence.schema-generation.database.action" value="create"/>
-      <property name="hibernate.connection.pool_size" value="16"/>
+      <property name="hibernate.connection.pool_size" value="64"/>
       <property name="hibernate.jdbc.batch_size" value="100"/>
       <property name="hibernate.order_inserts" value="true"/>
     </properties>

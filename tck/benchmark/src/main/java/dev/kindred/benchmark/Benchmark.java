@@ -3,9 +3,12 @@ package dev.kindred.benchmark;
 import static java.util.Objects.requireNonNull;
 
 import dev.kindred.benchmark.model.Basket;
+import dev.kindred.benchmark.model.CachedTally;
+import dev.kindred.benchmark.model.CounterTally;
 import dev.kindred.benchmark.model.Customer;
 import dev.kindred.benchmark.model.Item;
 import dev.kindred.benchmark.model.Line;
+import dev.kindred.benchmark.model.PlainTally;
 import dev.kindred.benchmark.model.Product;
 import dev.kindred.benchmark.model.Purchase;
 import dev.kindred.benchmark.model.Tally;
@@ -41,6 +44,9 @@ public final class Benchmark {
             Basket.class,
             Line.class,
             Tally.class,
+            PlainTally.class,
+            CachedTally.class,
+            CounterTally.class,
             Customer.class,
             Product.class,
             Purchase.class,
@@ -59,15 +65,24 @@ public final class Benchmark {
         scratch.resolve("enhancer"));
   }
 
-  /** Takes the number of objects, of runs and of operations, by default 300000, 3 and 200000. */
+  /**
+   * Takes the number of objects, of runs and of operations, by default 300000, 3 and 200000. Or
+   * takes the word {@code counters} and the milliseconds of each measurement, by default 2000.
+   */
   public static void main(String[] arguments) throws IOException, InterruptedException {
-    int[] numbers = {300_000, 3, 200_000};
-    for (int i = 0; i < arguments.length; i++) {
-      numbers[i] = Integer.parseInt(arguments[i]);
+    boolean counters = arguments.length > 0 && arguments[0].equals("counters");
+    int[] numbers = counters ? new int[] {2000} : new int[] {300_000, 3, 200_000};
+    int first = counters ? 1 : 0;
+    for (int i = first; i < arguments.length; i++) {
+      numbers[i - first] = Integer.parseInt(arguments[i]);
     }
     Path scratch = Files.createTempDirectory("kindred-benchmark");
     try {
-      System.out.print(new Benchmark(scratch).table(numbers[0], numbers[1], numbers[2]));
+      Benchmark benchmark = new Benchmark(scratch);
+      System.out.print(
+          counters
+              ? benchmark.counterTable(numbers[0])
+              : benchmark.table(numbers[0], numbers[1], numbers[2]));
     } finally {
       delete(scratch);
     }
@@ -80,9 +95,8 @@ public final class Benchmark {
     for (int run = 0; run < runs; run++) {
       for (Contender contender : Contender.values()) {
         Path data = Files.createTempDirectory(scratch, "data");
-        String path =
-            contender.isEnhanced() ? enhanced + File.pathSeparator + classPath : classPath;
-        for (Workloads.Result result : Fork.run(path, contender, data, size, operations)) {
+        for (Workloads.Result result :
+            Fork.run(classPathOf(contender), contender, data, size, operations)) {
           if (checksums.computeIfAbsent(result.workload(), first -> result.checksum())
               != result.checksum()) {
             throw new IllegalStateException(
@@ -97,6 +111,29 @@ public final class Benchmark {
       }
     }
     return format(size, rates);
+  }
+
+  /** Returns a Markdown table of increments per second on one counter, and of their conflicts. */
+  String counterTable(int millis) throws IOException, InterruptedException {
+    StringBuilder table = new StringBuilder("| Provider | One hot counter |");
+    for (int threads : CounterFork.THREADS) {
+      table.append(
+          " Per second, %d thread%s | Conflicts per 100 |"
+              .formatted(threads, threads == 1 ? "" : "s"));
+    }
+    table.append("\n|---|---|").append("--:|--:|".repeat(CounterFork.THREADS.size())).append('\n');
+    for (Contender contender :
+        List.of(Contender.HIBERNATE_H2, Contender.JPA, Contender.JDO, Contender.NATIVE)) {
+      Path data = Files.createTempDirectory(scratch, "data");
+      Fork.lines(classPathOf(contender), CounterFork.class, contender, data, millis)
+          .forEach(row -> table.append(row).append('\n'));
+      delete(data);
+    }
+    return table.toString();
+  }
+
+  private String classPathOf(Contender contender) {
+    return contender.isEnhanced() ? enhanced + File.pathSeparator + classPath : classPath;
   }
 
   private static String format(int size, Map<String, Map<Contender, List<Double>>> rates) {

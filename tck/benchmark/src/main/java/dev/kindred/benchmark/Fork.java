@@ -3,7 +3,9 @@ package dev.kindred.benchmark;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One contender's run in a JVM of its own, which prints a line per workload. */
 public final class Fork {
@@ -27,10 +29,23 @@ public final class Fork {
   static List<Workloads.Result> run(
       String classPath, Contender contender, Path data, int size, int operations)
       throws IOException, InterruptedException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process process =
-        new ProcessBuilder(
-                java,
+    return lines(classPath, Fork.class, contender, data, size, operations).stream()
+        .map(line -> line.split("\t"))
+        .map(
+            cells ->
+                new Workloads.Result(
+                    cells[0], Double.parseDouble(cells[1]), Long.parseLong(cells[2])))
+        .toList();
+  }
+
+  /** Runs a main class for a contender in a new JVM, and returns what it prints. */
+  static List<String> lines(
+      String classPath, Class<?> main, Contender contender, Path data, int... numbers)
+      throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx4g",
                 contender.isWoven()
                     ? "-javaagent:" + jarOf(org.eclipse.persistence.Version.class)
@@ -38,27 +53,17 @@ public final class Fork {
                 "--enable-native-access=ALL-UNNAMED",
                 "-cp",
                 classPath,
-                Fork.class.getName(),
+                main.getName(),
                 contender.name(),
-                data.toString(),
-                "" + size,
-                "" + operations)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    List<Workloads.Result> results =
-        process
-            .inputReader()
-            .lines()
-            .map(line -> line.split("\t"))
-            .map(
-                cells ->
-                    new Workloads.Result(
-                        cells[0], Double.parseDouble(cells[1]), Long.parseLong(cells[2])))
-            .toList();
+                data.toString()));
+    IntStream.of(numbers).mapToObj(Integer::toString).forEach(command::add);
+    Process process =
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    List<String> lines = process.inputReader().lines().toList();
     if (process.waitFor() != 0) {
       throw new IllegalStateException(contender.title + " failed");
     }
-    return results;
+    return lines;
   }
 
   private static Path jarOf(Class<?> type) {

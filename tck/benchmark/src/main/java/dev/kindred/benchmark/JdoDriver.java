@@ -106,7 +106,7 @@ record JdoDriver(PersistenceManagerFactory factory) implements Driver {
     factory.close();
   }
 
-  private void write(Consumer<PersistenceManager> work) {
+  void write(Consumer<PersistenceManager> work) {
     try (PersistenceManager manager = factory.getPersistenceManager()) {
       manager.currentTransaction().begin();
       work.accept(manager);

@@ -7,7 +7,7 @@ import jakarta.persistence.Version;
 
 /** A counter. A provider that does not know the annotation keeps it exact by its version. */
 @Entity
-public class Tally {
+public class Tally implements Votes {
   @Id public long id;
   @ShardedCounter public long votes;
   @Version public long version;
@@ -15,8 +15,13 @@ public class Tally {
   /** Makes the one tally. */
   public Tally() {}
 
-  /** Adds one. */
+  @Override
   public void vote() {
     votes++;
+  }
+
+  @Override
+  public long total() {
+    return votes;
   }
 }

@@ -20,10 +20,22 @@ final class MutationRows {
   /** The entities are on the heap too, and the byte store may copy the batch. */
   private static final long MAX_BATCH_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
+  private static final String REMEDY = "commit the work in parts or raise -Xmx";
+
   private MutationRows() {}
 
-  /** Keeps the rows of each table together, since a sorted store inserts neighbours fastest. */
   static Batch batch(List<Mutation> mutations, IndexSet indexes, EntityCodec codec) {
+    try {
+      return derive(mutations, indexes, codec);
+    } catch (OutOfMemoryError e) {
+      // One entity's bytes or rows can pass the limit before they are counted.
+      throw new ConstraintViolationException(
+          "With its index rows, the commit does not fit in the heap; " + REMEDY, null);
+    }
+  }
+
+  /** Keeps the rows of each table together, since a sorted store inserts neighbours fastest. */
+  private static Batch derive(List<Mutation> mutations, IndexSet indexes, EntityCodec codec) {
     Batch batch = new Batch();
     for (Mutation mutation : mutations) {
       Key key = mutation.key();
@@ -63,7 +75,8 @@ final class MutationRows {
               + (MAX_BATCH_BYTES >> 20)
               + " MB, a quarter of the heap, at "
               + key
-              + "; commit the work in parts or raise -Xmx",
+              + "; "
+              + REMEDY,
           key);
     }
   }

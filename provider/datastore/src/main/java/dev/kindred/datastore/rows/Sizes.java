@@ -21,7 +21,7 @@ public final class Sizes {
       Math.min(MAX_TRANSACTION, Runtime.getRuntime().maxMemory() / HEAP_SHARE);
 
   /** Stand for the objects that hold a write and a value. */
-  private static final int PER_WRITE = 64;
+  private static final int PER_WRITE = 128;
 
   private static final int PER_VALUE = 8;
 

@@ -152,7 +152,7 @@ final class RocksDatabase {
   /** Moves every commit from the log into the tables, unless the disk has no room for that. */
   void flush() {
     try (FlushOptions flush = new FlushOptions().setWaitForFlush(true).setAllowWriteStall(true)) {
-      if (directory != null && writable) {
+      if (directory != null) {
         db.flush(flush);
         directory.markFlushed(Manifest.of(db));
       }

@@ -161,6 +161,8 @@ final class RocksStore implements ByteStore {
     }
     try {
       if (database.writable) {
+        // A compaction would remove files while the next database opens them.
+        database.db.cancelAllBackgroundWork(true);
         replaceDatabase(new RocksDatabase(directory, blockCacheBytes, false));
       }
       replaceDatabase(new RocksDatabase(directory, blockCacheBytes, true));
@@ -242,7 +244,10 @@ final class RocksStore implements ByteStore {
     try {
       closed = true;
       snapshots.close(Failures::closed);
-      database.flush();
+      // Even a flush that fails starts a new log, which would take the torn one for damaged.
+      if (stoppedBy == null) {
+        database.flush();
+      }
     } finally {
       inUse.unlockWrite(stamp);
       database.close();

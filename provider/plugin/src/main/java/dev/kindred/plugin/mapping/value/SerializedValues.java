@@ -50,10 +50,7 @@ public record SerializedValues(Class<?> javaType, List<Class<?>> arguments, Clas
         new ObjectOutputStream(bytes) {
           @Override
           protected void annotateClass(Class<?> type) {
-            if (!admission.admits(type)) {
-              throw new IllegalArgumentException(
-                  "neither the field's type nor the fields of that type declare " + type.getName());
-            }
+            admission.require(type);
           }
 
           @Override
@@ -94,16 +91,24 @@ public record SerializedValues(Class<?> javaType, List<Class<?>> arguments, Clas
       AtomicLong elementsLeft = new AtomicLong(8L * bytes.length);
       in.setObjectInputFilter(
           ObjectInputFilter.merge(
-              seen ->
-                  seen.depth() <= MAX_DEPTH
-                          && elementsLeft.addAndGet(-Math.max(0, seen.arrayLength())) >= 0
-                          && (seen.serialClass() == null || admission.admits(seen.serialClass()))
-                      ? ObjectInputFilter.Status.ALLOWED
-                      : ObjectInputFilter.Status.REJECTED,
+              seen -> {
+                if (seen.depth() > MAX_DEPTH) {
+                  throw new IllegalArgumentException(
+                      "it is more than " + MAX_DEPTH + " objects deep");
+                } else if (elementsLeft.addAndGet(-Math.max(0, seen.arrayLength())) < 0) {
+                  throw new IllegalArgumentException("its arrays are larger than its bytes allow");
+                } else if (seen.serialClass() != null) {
+                  admission.require(seen.serialClass());
+                }
+                return ObjectInputFilter.Status.ALLOWED;
+              },
               ObjectInputFilter.Config.getSerialFilter()));
       return javaType.cast(in.readObject());
     } catch (IOException | ClassNotFoundException e) {
-      throw new IllegalArgumentException(e.toString(), e);
+      // What a filter throws arrives as the cause.
+      throw e.getCause() instanceof IllegalArgumentException refusal
+          ? refusal
+          : new IllegalArgumentException(e.toString(), e);
     }
   }
 
@@ -124,7 +129,14 @@ public record SerializedValues(Class<?> javaType, List<Class<?>> arguments, Clas
       arguments.forEach(this::declare);
     }
 
-    boolean admits(Class<?> type) {
+    void require(Class<?> type) {
+      if (!admits(type)) {
+        throw new IllegalArgumentException(
+            "neither the field's type nor the fields of that type declare " + type.getName());
+      }
+    }
+
+    private boolean admits(Class<?> type) {
       if (type.isArray()) {
         return admits(type.getComponentType()) || type.getComponentType().isInterface();
       } else if (type.isPrimitive()

@@ -45,7 +45,7 @@ final class BackupFile {
     Path directory = path.getParent();
     if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
       throw taken();
-    } else if (!Files.isDirectory(directory)) {
+    } else if (directory == null || !Files.isDirectory(directory)) {
       throw new ConfigurationException(
           directory + " is not a directory; make it before the backup");
     }

@@ -210,6 +210,11 @@ class FullDiskTest {
     }
     assertThat(busy.await(1, TimeUnit.MINUTES)).isTrue();
     lastDeed.run();
+    // A recovery gives back room that RocksDB had set aside, which may be enough to go on.
+    do {
+      room.takeAway();
+      Thread.sleep(10);
+    } while (!refusals.stream().allMatch(CompletableFuture::isDone));
     room.takeAway();
     for (CompletableFuture<Throwable> refusal : refusals) {
       assertThat(refusal.join()).hasStackTraceContaining(UnavailableException.class.getName());

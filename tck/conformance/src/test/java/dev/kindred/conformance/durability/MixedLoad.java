@@ -44,6 +44,10 @@ final class MixedLoad {
   private MixedLoad(String url) {
     bank = new Bank(url, Map.of("kindred.durability", "os"));
     bank.openAccounts();
+    // The data and the cache have their full size from the start, however slow the machine.
+    for (int first = 0; first < NOTES; first += 1000) {
+      bank.datastore.put(IntStream.range(first, first + 1000).mapToObj(MixedLoad::note).toList());
+    }
     jdo =
         JDOHelper.getPersistenceManagerFactory(
             Map.of("javax.jdo.option.ConnectionURL", url, "datanucleus.validation.mode", "none"));
@@ -112,15 +116,17 @@ final class MixedLoad {
         });
   }
 
+  private static Entity note(int id) {
+    return Entity.builder(Key.of("Folder", id % 100).child("Note", id))
+        .set("rank", below(1_000_000))
+        .set("body", StoreFiles.noise(1000, id))
+        .build();
+  }
+
   private void writeNatively() {
-    int id = below(NOTES);
     bank.datastore.runInTransaction(
         transaction -> {
-          transaction.put(
-              Entity.builder(Key.of("Folder", id % 100).child("Note", id))
-                  .set("rank", below(1_000_000))
-                  .set("body", StoreFiles.noise(1000, id))
-                  .build());
+          transaction.put(note(below(NOTES)));
           transaction.counter("notes " + below(10)).add(1);
         });
   }

@@ -1,5 +1,6 @@
 package dev.kindred.conformance.durability;
 
+import java.util.stream.IntStream;
 import dev.kindred.Key;
 import dev.kindred.conformance.Units;
 import dev.kindred.datastore.Entity;

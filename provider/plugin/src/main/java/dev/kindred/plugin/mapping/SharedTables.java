@@ -62,7 +62,7 @@ final class SharedTables {
     }
   }
 
-  /** Refuses an entity on the table of a collection, and warns of two entities on one table. */
+  /** Refuses an entity on a join table, and warns of one on any other table that is in use. */
   static void checkEntities(Collection<EntityMapping> mappings) {
     Map<String, EntityMapping> byTable = new HashMap<>();
     for (EntityMapping mapping : mappings) {
@@ -72,30 +72,38 @@ final class SharedTables {
               ? byTable.putIfAbsent(Columns.canonical(mapping.table()), mapping)
               : null;
       if (other != null && other.root() != mapping.root()) {
-        // Not refused, since classes may also take turns on a table, as in Jakarta's own tests.
-        LOG.log(
-            System.Logger.Level.WARNING,
-            "{0} and {1} both name the table {2}, but are stored apart, so neither sees the other''s objects. Keep one class, and select a projection in place of the other.",
-            other,
-            mapping,
-            mapping.table());
+        warn(other, mapping);
       }
     }
     mappings.stream()
         .filter(EntityMapping::isJpa)
         .flatMap(EntityMapping::addedFields)
-        .forEach(field -> refuseEntityOnTable(field, byTable));
+        .forEach(field -> checkCollection(field, byTable));
   }
 
-  private static void refuseEntityOnTable(FieldMapping field, Map<String, EntityMapping> byTable) {
+  private static void checkCollection(FieldMapping field, Map<String, EntityMapping> byTable) {
     String table = field.table();
     EntityMapping entity = table == null ? null : byTable.get(Columns.canonical(table));
-    if (entity != null) {
+    if (entity != null && field instanceof RelationField) {
       throw new MappingException(
           field.toString(),
           "keeps its elements in " + table + ", the table of " + entity + ", but cannot share them",
           "Map the field as a one-to-many to " + entity.name() + ", or name another table");
+    } else if (entity != null && field instanceof PluralField) {
+      warn(field, entity);
     }
+  }
+
+  /**
+   * Not refused, since the two may also take turns on the table and never need each other's rows.
+   */
+  private static void warn(Object other, EntityMapping entity) {
+    LOG.log(
+        System.Logger.Level.WARNING,
+        "{0} and {1} both name the table {2}, but are stored apart, so neither sees what the other stores. Keep one of them, and query that.",
+        other,
+        entity,
+        entity.table());
   }
 
   private static boolean areOpposite(RelationField first, RelationField second) {

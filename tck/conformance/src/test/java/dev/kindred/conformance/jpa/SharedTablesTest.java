@@ -112,6 +112,12 @@ class SharedTablesTest {
     Set<String> mails = new HashSet<>(Set.of("a@example.org"));
   }
 
+  @Entity
+  @Table(name = "mails")
+  static class Mail {
+    @Id long id;
+  }
+
   @RegisterExtension final Units units = new Units();
   private final EntityManagerFactory factory = units.jpa(Reader.class, Club.class);
 
@@ -195,16 +201,16 @@ class SharedTablesTest {
   }
 
   @Test
-  void twoEntitiesOnOneTableAreWarnedOf() {
+  void anEntityOnATableThatIsInUseIsWarnedOf() {
     List<Object> named = new ArrayList<>();
     Logger log = Logger.getLogger("dev.kindred");
     log.setFilter(entry -> !named.addAll(List.of(entry.getParameters())));
     try {
-      units.jpa(Seat.class, SeatSummary.class);
+      units.jpa(Seat.class, SeatSummary.class, Author.class, Mail.class);
     } finally {
       log.setFilter(null);
     }
-    assertThat(named.toString()).contains("SeatSummary", "seats");
+    assertThat(named.toString()).contains("SeatSummary", "seats", "Author.mails");
   }
 
   @Test

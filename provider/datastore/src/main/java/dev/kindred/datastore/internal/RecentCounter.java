@@ -15,8 +15,11 @@ final class RecentCounter {
   /** An exact read costs a key per shard, so contention alone stops short of the most shards. */
   private static final int MOST_UNASKED_SHARDS = Counters.MAX_SHARDS / 4;
 
-  /** The shards double once a quarter of so many attempts have lost a race for their shard. */
-  private static final int ATTEMPTS_PER_SAMPLE = 64;
+  /**
+   * The shards double once a quarter of a sample's attempts have lost the race for their shard. A
+   * sample is several turns of all shards, since one pause of the process makes a burst of losers.
+   */
+  private static final int TURNS_PER_SAMPLE = 32;
 
   final CounterKeys keys;
 
@@ -45,15 +48,16 @@ final class RecentCounter {
 
   /** Counts an attempt to add to one of so many shards. */
   synchronized void attempted(int shards, boolean collided) {
+    int sample = TURNS_PER_SAMPLE * shards;
     if (shards < sampledShards) {
       return;
-    } else if (shards > sampledShards || attempts == ATTEMPTS_PER_SAMPLE) {
+    } else if (shards > sampledShards || attempts == sample) {
       sampledShards = shards;
       attempts = 0;
       collisions = 0;
     }
     attempts++;
-    if (collided && ++collisions == ATTEMPTS_PER_SAMPLE / 4) {
+    if (collided && ++collisions == sample / 4) {
       wantedShards = Math.min(2 * shards, MOST_UNASKED_SHARDS);
     }
   }

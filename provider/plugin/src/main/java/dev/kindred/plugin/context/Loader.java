@@ -4,6 +4,7 @@ import dev.kindred.Key;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.LockMode;
+import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.References;
 import dev.kindred.plugin.mapping.RelationField;
@@ -120,8 +121,13 @@ public final class Loader {
 
   /** Tells whether one read gives all that an object comes with, so that it needs no snapshot. */
   private boolean loadsAlone(EntityMapping mapping) {
-    if (mapping.polymorphic() || !mapping.counters().isEmpty()) {
+    if (mapping.polymorphic()) {
       return false;
+    }
+    for (CounterField field : mapping.counters()) {
+      if (field.numeric() && field.maxAge().isZero()) {
+        return false;
+      }
     }
     for (RelationField field : mapping.relations()) {
       if (field.eager()

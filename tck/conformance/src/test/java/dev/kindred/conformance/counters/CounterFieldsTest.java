@@ -10,6 +10,7 @@ import dev.kindred.ShardedCounter;
 import dev.kindred.conformance.Units;
 import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.DatastoreCounter;
+import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -62,6 +63,29 @@ class CounterFieldsTest {
     String title;
     @ShardedCounter int hits;
     @ShardedCounter Long likes;
+  }
+
+  @Entity
+  static class CountedVersion {
+    @Id long id;
+    @Version @ShardedCounter long count;
+  }
+
+  @Entity
+  static class UniqueCount {
+    @Id long id;
+
+    @Column(unique = true)
+    @ShardedCounter
+    long count;
+  }
+
+  @Entity
+  static class NegativeCache {
+    @Id long id;
+
+    @ShardedCounter(cacheSeconds = -1)
+    long count;
   }
 
   @RegisterExtension final Units units = new Units();
@@ -359,6 +383,12 @@ class CounterFieldsTest {
     Page stored = factory.callInTransaction(em -> em.find(Page.class, 0L));
     assertThat(stored.hits).isEqualTo(Integer.MAX_VALUE);
     assertThat(stored.likes).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {CountedVersion.class, UniqueCount.class, NegativeCache.class})
+  void aCounterThatCannotWorkIsRefusedByName(Class<?> type) {
+    assertThatThrownBy(() -> units.jpa(type)).hasMessageContaining(type.getSimpleName() + ".count");
   }
 
   @Test

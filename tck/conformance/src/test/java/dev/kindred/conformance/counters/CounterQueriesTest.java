@@ -261,7 +261,14 @@ class CounterQueriesTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"p.votes + 3", "3 + p.votes", "p.votes + 5 - 2", "coalesce(p.votes, 0) + 3"})
+      strings = {
+        "p.votes + 3",
+        "3 + p.votes",
+        "p.votes + 5 - 2",
+        "p.votes + 3L",
+        "p.topic + p.votes + 3",
+        "coalesce(p.votes, 0) + 3"
+      })
   void aSumWithTheTotalIsADeltaThatNeverConflicts(String value) {
     factory.runInTransaction(
         em -> {

@@ -38,7 +38,7 @@ public final class CounterFork {
     try (Driver driver = contender.open(Path.of(arguments[1]))) {
       List<HotCounter> ways = ways(contender, driver);
       // The compiler needs longest for what the ways share, and shares the cores with the threads.
-      measure(ways.get(0), 1, time.multipliedBy(2));
+      measure(ways.get(0), 1, time.multipliedBy(4));
       for (HotCounter way : ways) {
         measure(way, 8, time.dividedBy(2));
         measure(way, 1, time.multipliedBy(3).dividedBy(2));

@@ -3,6 +3,9 @@ package dev.kindred.datastore.internal;
 import dev.kindred.Key;
 import dev.kindred.datastore.DuplicateKeyException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.rows.Sizes;
+import dev.kindred.datastore.spi.RowBatch;
+import dev.kindred.datastore.spi.Snapshot;
 import dev.kindred.datastore.store.CounterId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class CommitPlanner {
   static final CommitPlan.Failure DUPLICATE =
       key -> new DuplicateKeyException(key + " already exists", key);
+
+  private static final int BLIND_BATCH = 1000;
 
   private final SharedStore store;
   private final WriteBuffer buffer;
@@ -74,6 +79,31 @@ final class CommitPlanner {
         && (buffer.live(flat) != null || buffer.placed(flat) != null);
   }
 
+  /**
+   * Reads what blind writes replace, which the buffer could not count in the transaction's size.
+   */
+  private List<@Nullable Entity> replacedBy(List<Key> keys) {
+    if (keys.size() == 1) {
+      return store.engine.get(keys);
+    }
+    List<@Nullable Entity> stored = new ArrayList<>(keys.size());
+    long size = 0;
+    try (Snapshot state = store.engine.snapshot()) {
+      while (stored.size() < keys.size()) {
+        List<Key> next =
+            keys.subList(stored.size(), Math.min(keys.size(), stored.size() + BLIND_BATCH));
+        for (Entity entity : state.getFirst(next, RowBatch.ENOUGH_BYTES)) {
+          stored.add(entity);
+          if (entity != null) {
+            size += Sizes.ofWrite(entity.key(), entity, null);
+            Sizes.requireTransactionWithinLimit(size, entity.key());
+          }
+        }
+      }
+    }
+    return stored;
+  }
+
   private List<Change> mutate(Collection<Write> writes, CommitPlan plan) {
     List<Key> blind = new ArrayList<>();
     for (Write write : writes) {
@@ -81,7 +111,7 @@ final class CommitPlanner {
         blind.add(write.key);
       }
     }
-    List<@Nullable Entity> stored = blind.isEmpty() ? List.of() : store.engine.get(blind);
+    List<@Nullable Entity> stored = blind.isEmpty() ? List.of() : replacedBy(blind);
     int nextBlind = 0;
     List<Change> changes = new ArrayList<>(writes.size());
     for (Write write : writes) {

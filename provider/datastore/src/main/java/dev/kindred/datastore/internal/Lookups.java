@@ -3,6 +3,7 @@ package dev.kindred.datastore.internal;
 import dev.kindred.Key;
 import dev.kindred.datastore.CorruptionException;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.spi.RowBatch;
 import dev.kindred.datastore.spi.Snapshot;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -16,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * cannot be decoded gets no answer.
  */
 final class Lookups {
-  private static final long ENOUGH_BYTES = 8L << 20;
-
   private final Snapshot snapshot;
 
   /** The newest go first, so that what an answer asks for does not pile up. */
@@ -42,7 +41,7 @@ final class Lookups {
       List<Key> keys = pending.stream().limit(Snapshot.PAGE_ROWS).map(Lookup::key).toList();
       List<@Nullable Entity> found;
       try {
-        found = snapshot.getFirst(keys, ENOUGH_BYTES);
+        found = snapshot.getFirst(keys, RowBatch.ENOUGH_BYTES);
       } catch (CorruptionException e) {
         if (!pending.removeIf(lookup -> lookup.key.equals(e.key()))) {
           throw e;

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows whose entities are read together. It holds only a few megabytes, however large they are. */
 public final class RowBatch {
-  private static final long ENOUGH_BYTES = 8L << 20;
+  /** How much a batch of reads should hold before it stops. */
+  public static final long ENOUGH_BYTES = 8L << 20;
 
   private final List<Row> rows = new ArrayList<>();
   private long bytes;

@@ -1,6 +1,5 @@
 package dev.kindred.conformance.durability;
 
-import java.util.stream.IntStream;
 import dev.kindred.Key;
 import dev.kindred.conformance.Units;
 import dev.kindred.datastore.Entity;
@@ -15,6 +14,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import javax.jdo.JDOHelper;
 import javax.jdo.PersistenceManager;
 import javax.jdo.PersistenceManagerFactory;

@@ -48,6 +48,7 @@ class TransactionSizeTest {
         SHAPES.forEach((name, shape) -> commitTheLargest(bank.datastore, name, shape));
         refuseIndexRows(bank.datastore);
         refuseWideText(bank.datastore);
+        refuseRemovalOfUnreadEntities(bank.datastore);
         refuseThroughJpa(bank.factory);
       }
     }
@@ -98,6 +99,15 @@ class TransactionSizeTest {
       assertThatThrownBy(() -> datastore.put(book))
           .isInstanceOf(ConstraintViolationException.class)
           .hasMessageContaining("raise -Xmx");
+    }
+
+    private static void refuseRemovalOfUnreadEntities(Datastore datastore) {
+      LongStream.range(0, 100).forEach(id -> datastore.put(SHAPES.get("blob").apply(id).build()));
+      List<Key> keys = datastore.query(Query.kind("Blob").keysOnly()).keys();
+      assertThatThrownBy(() -> datastore.delete(keys))
+          .isInstanceOf(ConstraintViolationException.class)
+          .hasMessageContaining("limit of 7 MB");
+      datastore.delete(keys.subList(0, 7));
     }
 
     private static void refuseThroughJpa(EntityManagerFactory factory) {

@@ -79,7 +79,7 @@ final class CurrentMembers {
     Map<?, ?> map = (Map<?, ?>) requireNonNullElse(field.get(object.instance()), Map.of());
     map.forEach(
         (key, member) -> {
-          Key reference = referenceOf(object, field, member);
+          Key reference = isBlank(field, member) ? null : referenceOf(object, field, member);
           if (reference != null
               && keys.put(
                       reference,
@@ -113,6 +113,15 @@ final class CurrentMembers {
     }
     ManagedObject managed = work.managed(member);
     return managed != null ? managed.reference() : referenceOfDetached(object, field, member);
+  }
+
+  /**
+   * Tells whether a member is a null that loses nothing: it has a row of its own, or is on a side
+   * that stores neither the relation nor positions.
+   */
+  private static boolean isBlank(RelationField field, @Nullable Object member) {
+    return member == null
+        && (field.keepsRows() || !field.holder() && !field.writesOpposite() && !field.indexed());
   }
 
   /** An embedded object that was stored as null has loaded none of the members that others map. */
@@ -157,8 +166,7 @@ final class CurrentMembers {
   private List<Key> references(ManagedObject object, RelationField field, Collection<?> members) {
     List<Key> references = new ArrayList<>(members.size());
     for (Object member : members) {
-      Key reference =
-          member == null && field.keepsRows() ? null : referenceOf(object, field, member);
+      Key reference = isBlank(field, member) ? null : referenceOf(object, field, member);
       if (reference != null) {
         references.add(reference);
       }

@@ -143,16 +143,16 @@ final class GqlReader {
   }
 
   private String alias(GqlParser.ItemContext item, String otherwise) {
-    return item.name() == null
+    return item.label() == null
         ? otherwise
-        : text.read(item.name(), () -> GqlValues.unquoted(item.name().getText()));
+        : text.read(item.label(), () -> GqlValues.unquoted(item.label().getText()));
   }
 
   private List<GqlStatement.Aggregate> aggregates(List<GqlParser.ItemContext> items) {
     Map<String, GqlStatement.Aggregate> byAlias = new LinkedHashMap<>();
     int unnamed = 0;
     for (GqlParser.ItemContext item : items) {
-      String alias = alias(item, "property_" + (item.name() == null ? ++unnamed : 0));
+      String alias = alias(item, "property_" + (item.label() == null ? ++unnamed : 0));
       if (byAlias.put(alias, text.read(item, () -> aggregate(item, alias))) != null) {
         throw text.at(
             item.getStart(), new InvalidQueryException("The alias " + alias + " is used twice"));

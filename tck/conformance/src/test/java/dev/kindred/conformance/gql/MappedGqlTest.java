@@ -140,6 +140,7 @@ class MappedGqlTest {
         aggregate sum(id) over (select * from owners order by id desc limit 2) => [5]
         aggregate count(*) over (select distinct last_name from owners) => [2]
         select distinct last_name as name from owners order by name => [Black, Davis]
+        select distinct last_name as "name" from owners order by name => [Black, Davis]
         select distinct on (last_name) id from owners order by last_name, id desc => [3, 2]
         select id from owners where scores = 1 and scores contains 9 => [1]
         select id from owners where scores > 2 and scores < 8 => [2]

@@ -142,6 +142,7 @@ class FactoryTest {
           .noneMatch(method -> Modifier.isAbstract(method.getModifiers()));
     }
     assertThatThrownBy(() -> manager.createStoredProcedureQuery("p"))
+        .isInstanceOf(IllegalArgumentException.class)
         .hasMessageContaining("stored procedures");
     assertThatThrownBy(() -> manager.runWithConnection(connection -> {}))
         .hasMessageContaining("JDBC");

@@ -27,6 +27,7 @@ import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
 import jakarta.persistence.JoinTable;
 import jakarta.persistence.Lob;
 import jakarta.persistence.MapKey;
@@ -45,9 +46,11 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,8 +61,13 @@ final class JpaAttributes {
   private final PersistentMembers persistent;
   private final AttributeConverters converters;
 
-  /** A member, and what is known about it from outside. */
-  private record Site(Member member, Annotations annotations, List<Class<?>> enclosing) {
+  /**
+   * A member, and what is known about it from outside.
+   *
+   * @param parentIds if it is or lies in an embedded id, the id classes that the id may hold
+   */
+  private record Site(
+      Member member, Annotations annotations, List<Class<?>> enclosing, Set<Class<?>> parentIds) {
     @Override
     public String toString() {
       return member.getDeclaringClass().getName() + "." + Beans.nameOf(member);
@@ -94,7 +102,12 @@ final class JpaAttributes {
       requireXmlAttributes(level);
       HibernateAnnotations.refuse(level.getName(), level, type.raw());
       for (Member member : membersOf(level, type.raw(), holder)) {
-        Site site = new Site(member, annotationsOf(member, type.raw()), enclosing);
+        Annotations annotations = annotationsOf(member, type.raw());
+        Set<Class<?>> parentIds = new HashSet<>(holder == null ? Set.of() : holder.parentIds);
+        if (annotations.has(EmbeddedId.class)) {
+          addParentIds(type.raw(), parentIds);
+        }
+        Site site = new Site(member, annotations, enclosing, parentIds);
         if (!site.annotations.has(Transient.class)) {
           HibernateAnnotations.refuse(site.toString(), (AnnotatedElement) member, type.raw());
           attributes.add(
@@ -120,6 +133,21 @@ final class JpaAttributes {
     AccessType ofHolder =
         holder != null && holder.member instanceof Method ? AccessType.PROPERTY : AccessType.FIELD;
     return persistent.declaredBy(level, persistent.defaultAccess(type, ofHolder)).values();
+  }
+
+  /** Adds the id classes of an entity's relations. A derived id embeds them, annotated or not. */
+  private void addParentIds(Class<?> entity, Set<Class<?>> found) {
+    for (Class<?> level : unit.lineage(entity)) {
+      for (Member member : persistent.addedBy(level)) {
+        Class<?> parent = Beans.typeOf(member);
+        for (Class<?> above : unit.lineage(parent)) {
+          IdClass id = unit.annotationsOf(above).get(IdClass.class);
+          if (id != null && found.add(id.value())) {
+            addParentIds(parent, found);
+          }
+        }
+      }
+    }
   }
 
   /** The lowest class that says something about an attribute decides. */
@@ -277,7 +305,7 @@ final class JpaAttributes {
     boolean embedded =
         annotations.has(Embedded.class)
             || annotations.has(EmbeddedId.class)
-            || role == ClassDescription.Role.EMBEDDABLE
+            || (role == ClassDescription.Role.EMBEDDABLE || site.parentIds.contains(type.raw()))
                 && !annotations.has(Basic.class)
                 && !annotations.has(Lob.class);
     if (conversion == null && embedded) {

@@ -14,7 +14,9 @@ aggregation : AGGREGATE item (',' item)* OVER '(' select ')' ;
 // Without WHERE there is no alias, so that no stray word is taken for one.
 delete : DELETE FROM kind (alias? WHERE disjunction)? ;
 
-item : (function=IDENTIFIER '(' ('*' | INTEGER | property) ')' | property) (AS name)? ;
+item : (function=IDENTIFIER '(' ('*' | INTEGER | property) ')' | property) (AS label)? ;
+// SQL quotes a label as GQL does a string.
+label : name | STRING ;
 kind : name ('.' name)* | STRING ;
 alias : AS? IDENTIFIER ;
 ordering : property (ASC | DESC)? ;

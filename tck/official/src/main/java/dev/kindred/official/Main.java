@@ -2,6 +2,7 @@ package dev.kindred.official;
 
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.store.Settings;
+import dev.kindred.official.jpa.JpaKit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ public final class Main {
   private static final String USAGE =
       "Usage: run jdo|jpa DIRECTORY [URL] [--only=REGEX] [--kindred.NAME=VALUE ...]";
 
-  private static final Map<String, Kit> KITS = Map.of();
+  private static final Map<String, Kit> KITS = Map.of("jpa", new JpaKit());
 
   private Main() {}
 

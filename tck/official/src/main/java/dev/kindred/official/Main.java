@@ -1,5 +1,6 @@
 package dev.kindred.official;
 
+import dev.kindred.official.jdo.JdoKit;
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.official.jpa.JpaKit;
@@ -17,7 +18,7 @@ public final class Main {
   private static final String USAGE =
       "Usage: run jdo|jpa DIRECTORY [URL] [--only=REGEX] [--kindred.NAME=VALUE ...]";
 
-  private static final Map<String, Kit> KITS = Map.of("jpa", new JpaKit());
+  private static final Map<String, Kit> KITS = Map.of("jdo", new JdoKit(), "jpa", new JpaKit());
 
   private Main() {}
 

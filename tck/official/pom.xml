@@ -43,9 +43,15 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.persistence</groupId>
+      <groupId>org.datanucleus</groupId>
       <artifactId>javax.persistence</artifactId>
-      <version>2.2.1</version>
+      <version>2.2.3</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.datanucleus</groupId>
+      <artifactId>datanucleus-api-jpa</artifactId>
+      <version>6.0.1</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class InspectionLoader extends ClassLoader {
   /** The application and the enhancer must mean the same classes by these. */
   private static final List<String> SHARED =
-      List.of("org.datanucleus.", "jakarta.persistence.", "javax.jdo.");
+      List.of("org.datanucleus.", "jakarta.persistence.", "javax.persistence.", "javax.jdo.");
 
   private static final int VERSION_OFFSET = 6;
   private static final int RUNNING_VERSION = Opcodes.V17 + Runtime.version().feature() - 17;

@@ -20,6 +20,10 @@ enum PersistenceApi {
 
   private static final int NEVER_STORED = Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC;
 
+  /** DataNucleus reads these for JDO, if it has datanucleus-api-jpa. */
+  private static final String FORMER_JPA =
+      "Ljavax/persistence/(Entity|MappedSuperclass|Embeddable);";
+
   private final List<Class<?>> classAnnotations;
 
   PersistenceApi(List<Class<?>> classAnnotations) {
@@ -29,6 +33,9 @@ enum PersistenceApi {
   /** JDO's annotations may also sit on an annotation of the application. */
   boolean annotates(ClassNode type, Function<String, byte @Nullable []> classFiles) {
     return Bytecode.hasAny(type.visibleAnnotations, classAnnotations)
+        || this == JDO
+            && type.visibleAnnotations != null
+            && type.visibleAnnotations.stream().anyMatch(found -> found.desc.matches(FORMER_JPA))
         || this == JDO
             && type.visibleAnnotations != null
             && type.visibleAnnotations.stream()

@@ -21,7 +21,6 @@ import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import javax.jdo.JDONullIdentityException;
 import javax.jdo.JDOObjectNotFoundException;
-import javax.jdo.JDOUnsupportedOptionException;
 import javax.jdo.JDOUserException;
 import org.datanucleus.FetchPlan;
 import org.datanucleus.FetchPlanState;
@@ -29,11 +28,12 @@ import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.CallbackHandler;
+import org.datanucleus.state.DNStateManager;
 import org.jspecify.annotations.Nullable;
 
 /** The operations of a {@code PersistenceManager}, on a unit of work. */
 @SuppressWarnings("rawtypes") // The overridden methods take raw types.
-final class JdoContext extends JdoTransactions {
+final class JdoContext extends JdoThreads {
   private final JdoIdentities identities = new JdoIdentities(this);
 
   /** One {@code detachCopyAll} passes the same state for each object, and they share copies. */
@@ -71,21 +71,21 @@ final class JdoContext extends JdoTransactions {
       case PRE_INSERT, PRE_UPDATE -> callbacks.preStore(instance);
       case POST_INSERT, POST_UPDATE -> callbacks.postStore(instance);
       case PRE_REMOVE -> callbacks.preDelete(instance);
-      case POST_REMOVE -> callbacks.postDelete(instance);
-      // JDO's create and load callbacks go with the state transitions.
-      case PRE_PERSIST, POST_LOAD -> {}
+      // These callbacks go with JDO's state transitions.
+      case PRE_PERSIST, POST_LOAD, POST_REMOVE -> {}
     }
     return event == LifecycleEvent.PRE_INSERT || event == LifecycleEvent.PRE_UPDATE;
   }
 
   @Override
   protected Object persistDetached(EntityMapping mapping, Object instance) {
-    if (!getBooleanProperty(PropertyNames.PROPERTY_COPY_ON_ATTACH)) {
-      throw new JDOUnsupportedOptionException(
-          "Kindred attaches copies only. Leave CopyOnAttach true, and use the object that makePersistent returns.");
-    }
     getCallbackHandler().preAttach(instance);
-    Object attached = new Merger(unitOfWork()).merge(instance);
+    Object attached = instance;
+    if (getBooleanProperty(PropertyNames.PROPERTY_COPY_ON_ATTACH)) {
+      attached = new Merger(unitOfWork()).merge(instance);
+    } else {
+      new InPlaceAttachment(unitOfWork()).attach(instance);
+    }
     getCallbackHandler().postAttach(attached, instance);
     return attached;
   }
@@ -138,7 +138,17 @@ final class JdoContext extends JdoTransactions {
   private Object persist(Object instance) {
     mappingOf(instance.getClass());
     revive(instance);
-    return unitOfWork().cascades().persist(instance);
+    Object managed = unitOfWork().cascades().persist(instance);
+    provisional.confirm(requireNonNull(ManagedObject.of(managed)));
+    return managed;
+  }
+
+  /** A transactional transient object has a state manager of DataNucleus's. */
+  @Override
+  protected void beforePersist(Object instance) {
+    if (((Persistable) instance).dnGetStateManager() instanceof DNStateManager<?> manager) {
+      manager.disconnect();
+    }
   }
 
   @Override
@@ -183,7 +193,26 @@ final class JdoContext extends JdoTransactions {
   @Override
   public Persistable findObject(
       Object identity, boolean validate, boolean checkInheritance, @Nullable String className) {
-    return find(identities.resolve(identity), validate).getObject();
+    JdoIdentities.Target target = identities.resolve(identity);
+    return (validate || !JdoIdentities.namesClass(identity)
+            ? find(target, validate)
+            : exactly(target))
+        .getObject();
+  }
+
+  /** An identity that is not validated is taken at its word about the class. */
+  private ManagedObject exactly(JdoIdentities.Target target) {
+    return alone(
+        () -> {
+          if (unitOfWork().known(target.reference()) != null) {
+            return find(target, false);
+          } else if (target.mapping().isAbstract()) {
+            throw new JDOUserException(
+                target.mapping()
+                    + " is abstract, so the store has to tell the class. Validate the id.");
+          }
+          return unitOfWork().loader().adoptHollow(target.mapping(), target.reference(), null);
+        });
   }
 
   @Override
@@ -219,6 +248,10 @@ final class JdoContext extends JdoTransactions {
   }
 
   private JdoObject find(JdoIdentities.Target target, boolean validate) {
+    return alone(() -> findAlone(target, validate));
+  }
+
+  private JdoObject findAlone(JdoIdentities.Target target, boolean validate) {
     Loader loader = unitOfWork().loader();
     ManagedObject known = unitOfWork().known(target.reference());
     if (!validate
@@ -236,8 +269,12 @@ final class JdoContext extends JdoTransactions {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // A copy has the class of its original.
   public <T> T detachObjectCopy(FetchPlanState state, T instance) {
+    return alone(() -> detachedCopy(state, instance));
+  }
+
+  @SuppressWarnings("unchecked") // A copy has the class of its original.
+  private <T> T detachedCopy(FetchPlanState state, T instance) {
     if (getTransaction().isActive()
         && !getApiAdapter().isPersistent(instance)
         && !getApiAdapter().isDetached(instance)) {
@@ -281,10 +318,6 @@ final class JdoContext extends JdoTransactions {
 
   @Override
   public void makeObjectTransactional(@Nullable Object instance) {
-    if (instance != null && !getApiAdapter().isPersistent(instance)) {
-      throw new JDOUnsupportedOptionException(
-          "Kindred has no transactional transient objects. Make the object persistent first.");
-    }
     super.makeObjectTransactional(instance);
     // JDO's optimistic read lock.
     if (instance != null

@@ -11,6 +11,7 @@ import org.datanucleus.ExecutionContext;
 import org.datanucleus.ExecutionContextPool;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PersistenceNucleusContextImpl;
+import org.datanucleus.PropertyNames;
 import org.datanucleus.api.jdo.JDOPersistenceManager;
 import org.datanucleus.transaction.ResourcedTransactionManager;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,11 @@ public final class JdoContexts extends ExecutionContextPool {
    * no extension point for this.
    */
   public static void install(PersistenceNucleusContext nucleus, MappedStore shared) {
+    nucleus
+        .getConfiguration()
+        .setProperty(
+            PropertyNames.PROPERTY_EXECUTION_CONTEXT_ENLISTED_CACHE_FACTORY_CLASS,
+            EnlistedObjects.class.getName());
     try {
       replace(nucleus, "ecPool", new JdoContexts(nucleus, shared));
       replace(nucleus, "txManager", new NoResources());

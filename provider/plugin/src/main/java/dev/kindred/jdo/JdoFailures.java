@@ -2,7 +2,10 @@ package dev.kindred.jdo;
 
 import dev.kindred.plugin.context.Failures;
 import dev.kindred.plugin.context.Problem;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.jdo.JDODataStoreException;
+import javax.jdo.JDOException;
 import javax.jdo.JDOFatalDataStoreException;
 import javax.jdo.JDOFatalException;
 import javax.jdo.JDOFatalUserException;
@@ -15,6 +18,17 @@ import org.jspecify.annotations.Nullable;
 /** Makes JDO's exceptions. */
 public enum JdoFailures implements Failures {
   INSTANCE;
+
+  @Override
+  public RuntimeException withFurtherConflicts(
+      RuntimeException first, List<RuntimeException> further) {
+    return new JDOOptimisticVerificationException(
+        first.getMessage(),
+        Stream.concat(Stream.of(first), further.stream())
+            .map(Throwable::getCause)
+            .toArray(Throwable[]::new),
+        ((JDOException) first).getFailedObject());
+  }
 
   @Override
   public RuntimeException create(

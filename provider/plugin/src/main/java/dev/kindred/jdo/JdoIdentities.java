@@ -44,11 +44,13 @@ final class JdoIdentities {
 
   /** Resolves the value of a primary key, its text, a {@link Key} or an object id. */
   Target resolve(Class<?> type, Object key) {
-    boolean namesClass =
-        key instanceof SingleFieldId
-            || key instanceof DatastoreId
-            || key instanceof javax.jdo.identity.SingleFieldIdentity;
-    return namesClass ? resolve(key) : target(context.mappingOf(type), key);
+    return namesClass(key) ? resolve(key) : target(context.mappingOf(type), key);
+  }
+
+  static boolean namesClass(Object identity) {
+    return identity instanceof SingleFieldId
+        || identity instanceof DatastoreId
+        || identity instanceof javax.jdo.identity.SingleFieldIdentity;
   }
 
   private Target target(EntityMapping mapping, Object key) {

@@ -78,7 +78,9 @@ final class JdoObject extends ManagedObject {
   @Override
   public boolean isLoaded(Persistable instance, int fieldNumber) {
     return instance == myPC && mapping().isJpa() && mapping().fields().get(fieldNumber).isId()
-        || super.isLoaded(instance, fieldNumber);
+        || (myEC != null && myEC.getMultithreaded()
+            ? context.alone(() -> super.isLoaded(instance, fieldNumber))
+            : super.isLoaded(instance, fieldNumber));
   }
 
   /** Makes the transition of a read, which in a datastore transaction discards older values. */
@@ -115,9 +117,12 @@ final class JdoObject extends ManagedObject {
 
   @Override
   protected void updateField(Persistable instance, int fieldNumber, @Nullable Object value) {
-    prepareWrite();
-    super.updateField(instance, fieldNumber, value);
-    watchIfMutable(mapping().fields().get(fieldNumber));
+    context.alone(
+        () -> {
+          prepareWrite();
+          super.updateField(instance, fieldNumber, value);
+          watchIfMutable(mapping().fields().get(fieldNumber));
+        });
   }
 
   /** A write needs the entity that the commit is checked against. */
@@ -163,6 +168,38 @@ final class JdoObject extends ManagedObject {
       }
     } else {
       super.makeDirty(instance, fieldName);
+    }
+  }
+
+  /** A change inside a date or an embedded object shows only when it is looked for. */
+  @Override
+  public boolean isDirty(Persistable instance) {
+    return super.isDirty(instance)
+        || instance == myPC
+            && context.alone(
+                () ->
+                    !isHollow()
+                        && !myEC.isFlushing()
+                        && context.isWatching(this)
+                        && SlotValues.differ(this));
+  }
+
+  /**
+   * Lays what was set outside a transaction over the latest state. JDO has a datastore transaction
+   * write such fields whatever others have stored meanwhile.
+   */
+  void rebaseChanges() {
+    Entity latest =
+        myLC.stateType() == LifeCycleState.P_NONTRANS_DIRTY
+            ? unitOfWork().session().locate(reference())
+            : null;
+    if (latest != null && !latest.equals(stored())) {
+      reload(
+          latest,
+          mapping().fields().stream()
+              .filter(field -> !field.isId() && !(field instanceof CounterField))
+              .filter(field -> loadedFields[field.number()] && !dirtyFields[field.number()])
+              .toList());
     }
   }
 
@@ -228,6 +265,19 @@ final class JdoObject extends ManagedObject {
     myLC = state(LifeCycleState.HOLLOW);
   }
 
+  /** Serializing leaves a detached state on the object, which must not outlast that moment. */
+  @Override
+  public void preSerialize(Persistable instance) {
+    DetachedState.assign(instance, null);
+    super.preSerialize(instance);
+  }
+
+  @Override
+  public void disconnect() {
+    DetachedState.assign(myPC, null);
+    super.disconnect();
+  }
+
   /** Detaches the object itself, with the fields that it has. */
   void detachInPlace() {
     Object instance = myPC;
@@ -237,8 +287,9 @@ final class JdoObject extends ManagedObject {
       return;
     }
     callbacks.preDetach(instance);
-    DetachedState.assign(instance, detachedState(loadedFieldSet()));
+    DetachedState state = detachedState(loadedFieldSet());
     disconnect();
+    DetachedState.assign(instance, state);
     callbacks.postDetach(instance, instance);
   }
 }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a JDO context that tracks changed objects, and begins and ends transactions. */
 @SuppressWarnings("rawtypes") // The overridden methods take raw types.
-abstract sealed class JdoTransactions extends KindredContext permits JdoContext {
+abstract sealed class JdoTransactions extends KindredContext permits JdoThreads {
   /** The objects that were persisted, changed or removed since the last commit. */
   private final Set<ManagedObject> noticed = new LinkedHashSet<>();
 
@@ -38,6 +38,7 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
   /** Deleted objects, which must not come back through a field that still holds them. */
   private @Nullable Map<Object, Boolean> deleted;
 
+  final ProvisionalObjects provisional = new ProvisionalObjects();
   private int operationDepth;
   private @Nullable Isolation nextIsolation;
 
@@ -64,8 +65,16 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
     watched.remove(object);
   }
 
+  final boolean isWatching(JdoObject object) {
+    return watched.contains(object);
+  }
+
   /** Runs an operation, which outside a transaction commits by itself. */
   final <T extends @Nullable Object> T writing(Supplier<T> operation) {
+    return alone(() -> write(operation));
+  }
+
+  private <T extends @Nullable Object> T write(Supplier<T> operation) {
     T result;
     operationDepth++;
     try {
@@ -114,6 +123,8 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
       }
       object.enlistInTransaction();
       getCallbackHandler().postCreate(object.instance());
+    } else {
+      getCallbackHandler().postDelete(object.instance());
     }
   }
 
@@ -125,13 +136,29 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
 
   @Override
   public final void markDirty(DNStateManager stateManager, boolean direct) {
-    noticed.add((ManagedObject) stateManager);
+    if (stateManager instanceof ManagedObject object) {
+      alone(() -> noticed.add(object));
+    }
+  }
+
+  @Override
+  protected final void persistedThrough(ManagedObject holder, ManagedObject object) {
+    if (!isFlushing()) {
+      provisional.add(object, holder);
+    }
+  }
+
+  @Override
+  protected final void beforeFlush(Collection<ManagedObject> candidates) {
+    provisional.dropUnreachable(flushCandidates());
   }
 
   @Override
   public final void removeStateManagerFromCache(DNStateManager stateManager) {
-    ManagedObject object = (ManagedObject) stateManager;
-    if (object.isRemoved() && object.isUnsaved()) {
+    if (!(stateManager instanceof ManagedObject object)) {
+      evictFromTransaction(stateManager);
+      return;
+    } else if (object.isRemoved() && object.isUnsaved()) {
       deleted =
           deleted != null
               ? deleted
@@ -206,6 +233,9 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
       super.postBegin();
     }
     noticed.forEach(ManagedObject::enlistInTransaction);
+    if (!getTransaction().getOptimistic()) {
+      List.copyOf(noticed).forEach(object -> ((JdoObject) object).rebaseChanges());
+    }
   }
 
   @Override
@@ -222,31 +252,45 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoContext 
     if (getBooleanProperty(PropertyNames.PROPERTY_DETACH_ALL_ON_COMMIT)) {
       detachEverything();
     }
-    super.postCommit();
-    noticed.clear();
+    alone(
+        () -> {
+          super.postCommit();
+          noticed.clear();
+        });
   }
 
   @Override
   public final void preRollback() {
-    unitOfWork().rollback();
-    super.preRollback();
-    forgetUncommitted(unitOfWork().objects());
+    alone(
+        () -> {
+          unitOfWork().rollback();
+          super.preRollback();
+          forgetUncommitted(unitOfWork().objects());
+        });
   }
 
   @Override
   public final void processNontransactionalUpdate() {
-    if (operationDepth == 0 && !noticed.isEmpty() && commitsAlone() && !isFlushing()) {
-      commitAlone(List.copyOf(noticed));
-    }
+    alone(
+        () -> {
+          if (operationDepth == 0 && !noticed.isEmpty() && commitsAlone() && !isFlushing()) {
+            commitAlone(List.copyOf(noticed));
+          }
+        });
   }
 
   @Override
   protected final void internalClose() {
     Transaction transaction = getTransaction();
-    if (transaction.isActive()) {
+    String action = PropertyNames.PROPERTY_EXECUTION_CONTEXT_CLOSE_ACTIVE_TX_ACTION;
+    if (transaction.isActive()
+        && "exception"
+            .equalsIgnoreCase(getNucleusContext().getConfiguration().getStringProperty(action))) {
       throw new JDOUserException(
           "The PersistenceManager cannot close while its transaction is active. Commit or roll back first.",
           getOwner());
+    } else if (transaction.isActive()) {
+      transaction.rollback();
     } else if (transaction.getNontransactionalWrite()) {
       commitAlone(flushCandidates());
     }

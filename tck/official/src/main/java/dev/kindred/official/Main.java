@@ -1,8 +1,8 @@
 package dev.kindred.official;
 
-import dev.kindred.official.jdo.JdoKit;
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.datastore.store.Settings;
+import dev.kindred.official.jdo.JdoKit;
 import dev.kindred.official.jpa.JpaKit;
 import java.io.IOException;
 import java.nio.file.Files;

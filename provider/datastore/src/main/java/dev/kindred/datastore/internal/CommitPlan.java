@@ -10,8 +10,10 @@ import dev.kindred.datastore.spi.Mutation;
 import dev.kindred.datastore.spi.Precondition;
 import dev.kindred.datastore.spi.Snapshot;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One batch for the engine, and what it means when a part of it does not hold. */
@@ -39,6 +41,9 @@ final class CommitPlan {
 
   /** For values that the planner read on its own: if one has changed, the plan is merely stale. */
   private static final Failure REPLAN = key -> CHANGED.at(key);
+
+  /** A conflict names so many keys at most, the later ones in suppressed exceptions. */
+  private static final int MOST_REPORTED = 1000;
 
   private final List<Precondition> preconditions = new ArrayList<>();
   private final List<Mutation> mutations = new ArrayList<>();
@@ -121,6 +126,7 @@ final class CommitPlan {
    */
   @Nullable Key verify(Engine engine) {
     DatastoreException first = null;
+    Set<Key> reported = new HashSet<>();
     try (Snapshot state = engine.snapshot()) {
       List<Key> keys = new ArrayList<>(mutations.size());
       mutations.forEach(mutation -> keys.add(mutation.key()));
@@ -141,6 +147,13 @@ final class CommitPlan {
           return violation;
         } else if (violation != null && first == null) {
           first = condition.failure.at(violation);
+          reported.add(violation);
+        } else if (violation != null
+            && first instanceof ConflictException
+            && condition.failure == CHANGED
+            && reported.size() < MOST_REPORTED
+            && reported.add(violation)) {
+          first.addSuppressed(CHANGED.at(violation));
         }
       }
     }

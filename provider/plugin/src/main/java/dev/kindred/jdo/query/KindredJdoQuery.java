@@ -265,7 +265,9 @@ public abstract class KindredJdoQuery extends AbstractJDOQLQuery {
     running.add(thread);
     try {
       return JdoQueries.translating(
-          () -> results(compiled, values, most, () -> !running.contains(thread)));
+          () ->
+              ((KindredContext) ec)
+                  .alone(() -> results(compiled, values, most, () -> !running.contains(thread))));
     } finally {
       running.remove(thread);
     }

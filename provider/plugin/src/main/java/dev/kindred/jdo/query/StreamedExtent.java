@@ -3,6 +3,7 @@ package dev.kindred.jdo.query;
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Session;
+import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.Locks;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -42,7 +43,8 @@ final class StreamedExtent<T> extends AbstractExtent<T> {
   @Override
   public Iterator<T> iterator() {
     requireReadable();
-    Batches iterator = JdoQueries.translating(Batches::new);
+    Batches iterator =
+        JdoQueries.translating(() -> ((KindredContext) ec).<Batches>alone(Batches::new));
     open.add(iterator);
     return iterator;
   }
@@ -85,7 +87,7 @@ final class StreamedExtent<T> extends AbstractExtent<T> {
       while (!closed && (ready.isEmpty() || isGone(ready.element()))) {
         if (ready.poll() == null) {
           requireReadable();
-          ready.addAll(JdoQueries.translating(this::read));
+          ready.addAll(JdoQueries.translating(() -> ((KindredContext) ec).alone(this::read)));
         }
       }
       return !closed;

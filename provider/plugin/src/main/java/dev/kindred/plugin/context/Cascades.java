@@ -68,6 +68,8 @@ public final class Cascades {
           ManagedObject persisted = manage(member, owned ? holder : null, 0);
           if (persisted.instance() != member) {
             replaceMember(holder, field, member, persisted.instance());
+          } else if (managed == null && persisted.isUnsaved()) {
+            work.context().persistedThrough(holder, persisted);
           }
           return persisted;
         });
@@ -210,6 +212,7 @@ public final class Cascades {
         && mapping.derivedIds().isEmpty()) {
       return requireNonNull(work.managed(work.context().persistDetached(mapping, instance)));
     }
+    work.context().beforePersist(instance);
     work.context().runCallbacks(LifecycleEvent.PRE_PERSIST, mapping, instance);
     Key reference = new NewIds(work, this).assign(mapping, instance, owner, depth);
     mapping.generateValues(instance, work.shared().store());

@@ -1,5 +1,6 @@
 package dev.kindred.plugin.context;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the exceptions of one API. */
@@ -7,6 +8,12 @@ public interface Failures {
   /** Returns the exception for a problem, with the object concerned if there is one. */
   RuntimeException create(
       Problem problem, String message, @Nullable Throwable cause, @Nullable Object instance);
+
+  /** Returns the exception for a commit that conflicts over several objects. */
+  default RuntimeException withFurtherConflicts(
+      RuntimeException first, List<RuntimeException> further) {
+    return first;
+  }
 
   /** Returns the exception for a problem that has no cause. */
   default RuntimeException create(Problem problem, String message) {

@@ -32,6 +32,11 @@ final class Flush {
           enlist(object);
         }
       }
+      if (work.context().managesRelations() && RemovedMembers.areAmong(writes)) {
+        OppositeSides sides = new OppositeSides(work, this);
+        new RemovedMembers(work, sides).takeOut();
+        sides.follow(List.of());
+      }
       cascade();
       findChanges();
       if (!changes.isEmpty() || unresolved) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.datanucleus.ExecutionContextImpl;
 import org.datanucleus.PersistenceNucleusContext;
+import org.datanucleus.PropertyNames;
 import org.datanucleus.state.DNStateManager;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("rawtypes") // The overridden methods take raw types.
 public abstract class KindredContext extends ExecutionContextImpl {
   private final UnitOfWork unitOfWork;
+  private final boolean readOnlyFactory;
 
   /** Opens a context, whose objects are kept in the given empty map. */
   @SuppressWarnings("this-escape") // The unit of work only keeps the reference.
@@ -31,6 +33,8 @@ public abstract class KindredContext extends ExecutionContextImpl {
       Failures failures,
       Supplier<Map<Key, ManagedObject>> identityMaps) {
     super(nucleus, owner, Map.of());
+    this.readOnlyFactory =
+        nucleus.getConfiguration().getBooleanProperty(PropertyNames.PROPERTY_DATASTORE_READONLY);
     this.unitOfWork = new UnitOfWork(this, shared, failures, identityMaps);
   }
 
@@ -62,6 +66,41 @@ public abstract class KindredContext extends ExecutionContextImpl {
    * and a removed member just drops out.
    */
   protected abstract boolean managesRelations();
+
+  /** Hears of an object that is about to be persisted. */
+  protected void beforePersist(Object instance) {}
+
+  /** Hears of an object that was persisted only because another one holds it. */
+  protected void persistedThrough(ManagedObject holder, ManagedObject object) {}
+
+  /** Runs before the objects that may have changed are written. */
+  protected void beforeFlush(Collection<ManagedObject> candidates) {}
+
+  /** Runs a step that no other thread of a multithreaded manager may come between. */
+  public final <T extends @Nullable Object> T alone(Supplier<T> step) {
+    if (!getMultithreaded()) {
+      return step.get();
+    }
+    threadLock();
+    try {
+      return step.get();
+    } finally {
+      threadUnlock();
+    }
+  }
+
+  /** Like {@link #alone(Supplier)}, for a step with no result. */
+  public final void alone(Runnable step) {
+    alone(
+        () -> {
+          step.run();
+          return step;
+        });
+  }
+
+  final boolean hasReadOnlyFactory() {
+    return readOnlyFactory;
+  }
 
   /** Tells whether a relation's member no longer counts, because it was removed. */
   protected boolean hasDroppedOut(Object member) {
@@ -111,19 +150,19 @@ public abstract class KindredContext extends ExecutionContextImpl {
   /** Commits the store last of all, so that its failures reach the application as they are. */
   @Override
   public void preCommit() {
-    unitOfWork.commit(flushCandidates());
+    alone(() -> unitOfWork.commit(flushCandidates()));
   }
 
   @Override
   public final void flush() {
     if (getTransaction().isActive()) {
-      unitOfWork.flushAndCheck();
+      alone(unitOfWork::flushAndCheck);
     }
   }
 
   @Override
   public final void flushInternal(boolean toDatastore) {
-    unitOfWork.flush();
+    alone(unitOfWork::flush);
   }
 
   @Override
@@ -138,7 +177,9 @@ public abstract class KindredContext extends ExecutionContextImpl {
 
   @Override
   public void removeStateManagerFromCache(DNStateManager stateManager) {
-    unitOfWork.forget((ManagedObject) stateManager);
+    if (stateManager instanceof ManagedObject object) {
+      unitOfWork.forget(object);
+    }
   }
 
   @Override

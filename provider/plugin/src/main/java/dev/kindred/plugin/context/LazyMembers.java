@@ -131,10 +131,18 @@ public final class LazyMembers implements Serializable {
   /** Applies a change that may be one step of several, and so must not be stored by itself. */
   <T extends @Nullable Object> T changeStep(Function<Collection<@Nullable Object>, T> change) {
     Collection<@Nullable Object> members = read();
-    if (isCurrent()) {
-      requireNonNull(owner).beforeChange(requireNonNull(field));
+    if (!isCurrent()) {
+      return change.apply(members);
     }
-    return change.apply(members);
+    ManagedObject holder = requireNonNull(owner);
+    return holder
+        .unitOfWork()
+        .context()
+        .alone(
+            () -> {
+              holder.beforeChange(requireNonNull(field));
+              return change.apply(members);
+            });
   }
 
   /** Returns a view of an iterator over the contents, whose removals count as changes. */

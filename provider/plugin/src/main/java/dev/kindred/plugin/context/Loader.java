@@ -18,6 +18,7 @@ import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,9 +115,12 @@ public final class Loader {
               wait == null
                   ? storedMembers.locate(reference)
                   : work.session().lock(List.of(reference), LockMode.EXCLUSIVE, wait).get(0);
+          new TableTwins(work).requireAlone(List.of(mapping.kind()));
           return entity == null ? null : ifOf(mapping, adopt(mapping, entity));
         };
-    return loadsAlone(mapping) ? completing(read) : loading(read);
+    return loadsAlone(mapping) && !work.context().getMultithreaded()
+        ? completing(read)
+        : loading(read);
   }
 
   /** Tells whether one read gives all that an object comes with, so that it needs no snapshot. */
@@ -294,8 +298,14 @@ public final class Loader {
   }
 
   private ManagedObject hollow(EntityMapping mapping, Key reference) {
+    return adoptHollow(mapping, reference, null);
+  }
+
+  /** Starts to manage an object of which only the id counts, or a new one if none is given. */
+  public ManagedObject adoptHollow(
+      EntityMapping mapping, Key reference, @Nullable Object instance) {
     ManagedObject object = work.context().newStateManager(mapping, reference);
-    object.startHollow();
+    object.startHollow((Persistable) instance);
     work.register(object);
     return object;
   }
@@ -320,7 +330,9 @@ public final class Loader {
 
   /** Runs a load that sees one state of the store. */
   private <T extends @Nullable Object> T loading(Supplier<T> load) {
-    return depth > 0 ? completing(load) : work.session().inOneState(() -> completing(load));
+    return work.context()
+        .alone(
+            () -> depth > 0 ? completing(load) : work.session().inOneState(() -> completing(load)));
   }
 
   /**

@@ -275,7 +275,7 @@ public abstract class ManagedObject extends StateManagerImpl {
   }
 
   /** Takes in a later state of the entity, and loads the fields that differ in it. */
-  final void reload(Entity latest, List<FieldMapping> outdated) {
+  protected final void reload(Entity latest, List<FieldMapping> outdated) {
     afterBulkUpdate = null;
     baseOn(latest);
     for (FieldMapping field : outdated) {
@@ -292,12 +292,17 @@ public abstract class ManagedObject extends StateManagerImpl {
     return myEC.getApiAdapter().getLifeCycleState(type);
   }
 
-  final void startHollow() {
+  /** Starts with only an id, in a new object or in one of the application's. */
+  final void startHollow(@Nullable Persistable given) {
     myLC = state(LifeCycleState.HOLLOW);
     persistenceFlags = Persistable.LOAD_REQUIRED;
-    myPC = mapping.newInstance(this);
+    myPC = given != null ? given : mapping.newInstance(this);
+    if (given != null) {
+      given.dnReplaceStateManager(this);
+      given.dnReplaceFlags();
+    }
     markPKFieldsAsLoaded();
-    if (!mapping.id().fields().isEmpty()) {
+    if (given == null && !mapping.id().fields().isEmpty()) {
       identifying = true;
       mapping.id().assign(myPC, reference, unitOfWork.loader().references());
       identifying = false;
@@ -364,6 +369,10 @@ public abstract class ManagedObject extends StateManagerImpl {
     // Flagged first, since a property's setter may read its getter.
     loadedFields[field.number()] = true;
     field.set(myPC, value);
+    Conversions conversions = Conversions.of(this, field);
+    if (conversions != null && stored != null) {
+      conversions.loaded(value, stored.get(field.property()));
+    }
     fieldLoaded(field);
   }
 

@@ -7,6 +7,7 @@ import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ final class OppositeSides {
   /** For each collection, whether each member is to be in it. Applied at the end, in one pass. */
   private final Map<Side, Map<ManagedObject, Boolean>> edits = new LinkedHashMap<>();
 
+  /** For each single side that a change concerns, the member that it is to have, or null. */
+  private final Map<Side, @Nullable Key> claimed = new HashMap<>();
+
   private boolean changed;
 
   OppositeSides(UnitOfWork work, Flush flush) {
@@ -33,6 +37,13 @@ final class OppositeSides {
 
   /** Updates the opposite sides, and tells whether any had to change. */
   boolean follow(List<MemberChange> changes) {
+    for (MemberChange change : changes) {
+      if (!change.field().many() && !change.field().repeated() && !change.holder().isRemoved()) {
+        claimed.put(
+            new Side(change.holder(), change.field()),
+            change.added().isEmpty() ? null : change.added().get(0));
+      }
+    }
     for (MemberChange change : changes) {
       forEachOpposite(change, change.removed(), side -> unlink(side, change.holder()));
     }
@@ -44,7 +55,7 @@ final class OppositeSides {
   }
 
   private void forEachOpposite(MemberChange change, List<Key> members, Consumer<Side> action) {
-    RelationField opposite = change.field().opposite();
+    RelationField opposite = change.field().oppositeFor(change.holder().instance());
     boolean skipped =
         opposite == null || change.holder().isRemoved() && !change.field().writesOpposite();
     for (Key key : skipped ? List.<Key>of() : members) {
@@ -70,11 +81,12 @@ final class OppositeSides {
       edits.computeIfAbsent(side, unused -> new LinkedHashMap<>()).put(member, true);
       return;
     }
+    requireAgreement(side, member);
     Object previous = side.object.read(side.field);
     if (previous != member.instance()) {
       assign(side, member.instance());
       ManagedObject left = previous == null ? null : work.managed(previous);
-      RelationField back = requireNonNull(side.field.opposite());
+      RelationField back = requireNonNull(side.field.oppositeFor(side.object.instance()));
       if (left != null
           && !left.isRemoved()
           && back.number() >= 0
@@ -83,6 +95,26 @@ final class OppositeSides {
         unlink(new Side(left, back), side.object);
       }
     }
+  }
+
+  private void requireAgreement(Side side, ManagedObject member) {
+    if (work.context().managesRelations()
+        && claimed.containsKey(side)
+        && !member.reference().equals(claimed.get(side))) {
+      throw work.failures()
+          .create(
+              Problem.MISUSE,
+              "%s of %s is to be %s, but %s was given that object too. Make the two sides agree."
+                  .formatted(side.field, side.object, claimed.get(side), member),
+              null,
+              side.object.instance());
+    }
+    claimed.put(side, member.reference());
+  }
+
+  /** Takes a member out of a side, once the changes are followed. */
+  void unlink(ManagedObject holder, RelationField field, ManagedObject member) {
+    unlink(new Side(holder, field), member);
   }
 
   private void unlink(Side side, ManagedObject member) {

@@ -94,12 +94,17 @@ public final class SlotValues {
         || field instanceof RelationField relation && relation.keepsRows()) {
       readRows(slot, value);
     } else {
+      Conversions earlier = Conversions.of(object, field);
+      boolean known =
+          earlier != null && stored != null && earlier.knows(stored.get(field.property()));
       Object converted =
           holder == null
               ? null
               : field instanceof RelationField relation && relation.many()
                   ? references(relation)
-                  : conversion.of(field, value);
+                  : earlier != null
+                      ? earlier.toStored((ValueField) field, value)
+                      : conversion.of(field, value);
       if (!field.insertable() && object.withholds(field, converted)) {
         keep(slot);
         return;
@@ -107,9 +112,9 @@ public final class SlotValues {
         missing = field;
       }
       values[slot.position()] = converted;
-      changed |= stored == null || !matches(field, value, converted, stored);
+      changed |= stored == null || !matches(field, value, converted, stored, known);
       for (Slot component : slot.components()) {
-        read(component, value);
+        read(component, component.field().isIn(value) ? value : null);
       }
     }
   }
@@ -120,15 +125,24 @@ public final class SlotValues {
     }
   }
 
-  /** Tells whether a value is what an entity holds, or is what the field loads that as. */
+  /**
+   * Tells whether a value is what an entity holds, or is what the field loads that as.
+   *
+   * @param exact whether an unchanged value has been given its very stored form
+   */
   private static boolean matches(
-      FieldMapping field, @Nullable Object value, @Nullable Object converted, Entity stored) {
+      FieldMapping field,
+      @Nullable Object value,
+      @Nullable Object converted,
+      Entity stored,
+      boolean exact) {
     if (Objects.equals(converted, stored.get(field.property()))) {
       return true;
     } else if (field instanceof EmbeddedField embedded) {
-      return embedded.isPresent(stored, FieldMapping.NO_ROW) == (converted != null);
+      return Objects.equals(converted, embedded.markerIn(stored, FieldMapping.NO_ROW));
     }
     return field instanceof ValueField plain
+        && !exact
         && converted != null
         && Objects.equals(
             plain.isConverted() ? plain.comparable(value) : converted,
@@ -194,7 +208,7 @@ public final class SlotValues {
 
   private static @Nullable Object reloaded(FieldMapping column, Entity stored, int row) {
     if (column instanceof EmbeddedField embedded) {
-      return embedded.isPresent(stored, row) ? Boolean.TRUE : null;
+      return embedded.markerIn(stored, row);
     }
     boolean absent =
         column.within() instanceof EmbeddedField holder && !holder.isPresent(stored, row);

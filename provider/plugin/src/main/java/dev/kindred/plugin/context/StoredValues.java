@@ -70,7 +70,7 @@ record StoredValues(ManagedObject object, CurrentMembers currentMembers) {
       List<@Nullable Object> parts = new ArrayList<>(values.size());
       for (Object holder : values) {
         parts.add(component.in(holder));
-        if (holder != null && component.required() && parts.get(parts.size() - 1) == null) {
+        if (component.isIn(holder) && component.required() && parts.get(parts.size() - 1) == null) {
           throw SlotValues.missing(object, component);
         }
       }

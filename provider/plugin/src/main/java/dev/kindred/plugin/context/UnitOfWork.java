@@ -1,6 +1,7 @@
 package dev.kindred.plugin.context;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.store.Session;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one manager, and its session on the store. */
@@ -145,6 +147,9 @@ public final class UnitOfWork {
     if (readOnly) {
       throw failures.create(
           Problem.MISUSE, "The transaction is read-only. Make the change in one that is not.");
+    } else if (context.hasReadOnlyFactory()) {
+      throw failures.create(
+          Problem.READ_ONLY, "The factory is read-only. Make the change through one that is not.");
     }
   }
 
@@ -333,6 +338,7 @@ public final class UnitOfWork {
     if (flush != null || candidates.isEmpty()) {
       return false;
     }
+    context.beforeFlush(candidates);
     Flush running = new Flush(this);
     flush = running;
     try {
@@ -355,6 +361,19 @@ public final class UnitOfWork {
   }
 
   private RuntimeException translate(RuntimeException failure) {
+    RuntimeException first = translateAlone(failure);
+    if (!(failure instanceof ConflictException)) {
+      return first;
+    }
+    return failures.withFurtherConflicts(
+        first,
+        Stream.of(failure.getSuppressed())
+            .filter(ConflictException.class::isInstance)
+            .map(further -> translateAlone((ConflictException) further))
+            .toList());
+  }
+
+  private RuntimeException translateAlone(RuntimeException failure) {
     Key key = failure instanceof DatastoreException refusal ? refusal.key() : null;
     ManagedObject object = key == null ? null : objects.getOrDefault(key, objects.get(key.flat()));
     return failures.translate(failure, object == null ? null : object.instance());

@@ -29,8 +29,13 @@ public sealed interface Content {
       boolean large)
       implements Content {}
 
-  /** An object whose fields are stored with its holder. */
-  record Embedded(Class<?> type, List<MemberDescription> members) implements Content {}
+  /**
+   * An object whose fields are stored with its holder.
+   *
+   * @param members those of the class, and those that the subclasses add
+   */
+  record Embedded(Class<?> type, List<MemberDescription> members, List<Class<?>> subclasses)
+      implements Content {}
 
   /** An entity. */
   record Reference(Class<?> type, Association association) implements Content {}

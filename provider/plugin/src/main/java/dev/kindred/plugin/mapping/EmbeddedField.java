@@ -1,27 +1,61 @@
 package dev.kindred.plugin.mapping;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.Entity;
+import dev.kindred.plugin.description.Content;
 import jakarta.persistence.Embeddable;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.datanucleus.enhancement.Persistable;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A field whose object is stored in the properties of its holder, such as {@code address.city}. The
- * field's own property is true if there is an object, so null and empty objects differ.
+ * field's own property is true if there is an object, so null and empty objects differ, or else the
+ * name of its subclass.
  */
 public final class EmbeddedField extends FieldMapping {
   private final List<FieldMapping> components;
-  private final Assembler assembler;
+  private final Variant declared;
+  private final Map<String, Variant> subclasses = new LinkedHashMap<>();
 
-  EmbeddedField(Site site, Class<?> stored, List<FieldMapping> components) {
+  /** One class that the object may have, with those of the components that it has. */
+  private record Variant(Assembler assembler, List<FieldMapping> fields) {
+    static Variant of(Class<?> type, List<FieldMapping> components) {
+      List<FieldMapping> own =
+          components.stream()
+              .filter(
+                  component ->
+                      component.description.member().getDeclaringClass().isAssignableFrom(type))
+              .toList();
+      return new Variant(
+          new Assembler(type, own.stream().map(field -> field.description.member()).toList()), own);
+    }
+
+    Object make(Function<FieldMapping, @Nullable Object> valueOf) {
+      @Nullable Object[] values = new Object[fields.size()];
+      Arrays.setAll(values, i -> valueOf.apply(fields.get(i)));
+      return assembler.make(values);
+    }
+  }
+
+  EmbeddedField(Site site, Content.Embedded content, List<FieldMapping> components) {
     super(site);
     this.components = List.copyOf(components);
-    this.assembler =
-        new Assembler(
-            stored, components.stream().map(component -> component.description.member()).toList());
-    components.forEach(this::adopt);
+    this.declared = Variant.of(content.type(), components);
+    content
+        .subclasses()
+        .forEach(type -> subclasses.put(type.getName(), Variant.of(type, components)));
+    for (FieldMapping component : components) {
+      adopt(component);
+      if (!declared.fields.contains(component)) {
+        component.onlyIn = component.description.member().getDeclaringClass();
+      }
+    }
   }
 
   /** Returns the object's fields. */
@@ -36,38 +70,60 @@ public final class EmbeddedField extends FieldMapping {
 
   /** Returns the marker that stands for an object, or null for none. */
   public @Nullable Object toStored(@Nullable Object embedded) {
-    Class<?> actual = embedded == null ? assembler.type() : embedded.getClass();
-    if (actual != assembler.type()
+    Variant variant = embedded == null ? null : variantOf(embedded);
+    return variant == null
+        ? null
+        : variant == declared ? Boolean.TRUE : variant.assembler.type().getName();
+  }
+
+  /** Returns the marker of the object that an entity holds, or null for none. */
+  public @Nullable Object markerIn(Entity entity, int row) {
+    return !subclasses.isEmpty() && storedIn(entity, row) instanceof String name
+        ? name
+        : isPresent(entity, row) ? Boolean.TRUE : null;
+  }
+
+  /** Returns the markers of the objects of a subclass. */
+  public List<String> markersOf(Class<?> subclass) {
+    return subclasses.keySet().stream()
+        .filter(
+            name ->
+                subclass.isAssignableFrom(requireNonNull(subclasses.get(name)).assembler.type()))
+        .toList();
+  }
+
+  private Variant variantOf(Object embedded) {
+    Class<?> actual = embedded.getClass();
+    Variant variant = subclasses.getOrDefault(actual.getName(), declared);
+    if (actual != variant.assembler.type()
         && (embedded instanceof Persistable || actual.isAnnotationPresent(Embeddable.class))) {
-      throw new MappingException(
-          toString(),
-          "holds a "
-              + actual.getName()
-              + ", but an embedded object is stored as its declared class",
-          "Declare the field with that class, or make it an entity");
+      throw unknownSubclass("holds a " + actual.getName());
     }
-    return embedded == null ? null : Boolean.TRUE;
+    return variant;
+  }
+
+  private MappingException unknownSubclass(String what) {
+    return new MappingException(
+        toString(),
+        what + ", which is not a known subclass of its embedded class",
+        "Declare the field with that class, or make it an entity. Under JDO, put both classes in one package.jdo or seal the superclass");
   }
 
   @Override
   public @Nullable Object read(Entity entity, int row, References references) {
-    if (!isPresent(entity, row)) {
-      return null;
+    Object marker = markerIn(entity, row);
+    Variant variant = marker instanceof String ? subclasses.get(marker) : declared;
+    if (variant == null) {
+      throw unknownSubclass("of " + entity.key() + " is a " + marker);
     }
-    @Nullable Object[] values = new Object[components.size()];
-    Arrays.setAll(values, i -> components.get(i).read(entity, row, references));
-    return assembler.make(values);
+    return marker == null ? null : variant.make(field -> field.read(entity, row, references));
   }
 
   @Override
   public @Nullable Object copy(@Nullable Object original, Substitution entities) {
-    if (original == null) {
-      return null;
-    }
-    @Nullable Object[] values = new Object[components.size()];
-    Arrays.setAll(values, i -> components.get(i).copy(components.get(i).in(original), entities));
-    toStored(original);
-    return assembler.make(values);
+    return original == null
+        ? null
+        : variantOf(original).make(field -> field.copy(field.in(original), entities));
   }
 
   /**
@@ -86,13 +142,17 @@ public final class EmbeddedField extends FieldMapping {
 
   /** Returns a new object with one value per component. */
   public Object make(@Nullable Object[] values) {
-    return assembler.make(values);
+    return declared.assembler.make(values);
   }
 
   /** Changes a component, and returns the object that has the change. */
   Object with(@Nullable Object embedded, FieldMapping component, @Nullable Object value) {
-    return assembler.with(
-        embedded, components.indexOf(component), value == null ? component.emptyValue() : value);
+    Variant variant = embedded == null ? declared : variantOf(embedded);
+    int position = variant.fields.indexOf(component);
+    return position < 0 && embedded != null
+        ? embedded
+        : variant.assembler.with(
+            embedded, position, value == null ? component.emptyValue() : value);
   }
 
   @Override

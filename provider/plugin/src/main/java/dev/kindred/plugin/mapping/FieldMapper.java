@@ -199,7 +199,7 @@ final class FieldMapper {
     Map<MemberDescription, String> properties = properties(members, new HashSet<>());
     return new EmbeddedField(
         site,
-        content.type(),
+        (Content.Embedded) content,
         members.stream()
             .map(
                 member ->

@@ -38,6 +38,7 @@ public abstract sealed class FieldMapping
 
   // Set while the tree is built.
   private @Nullable FieldMapping within;
+  @Nullable Class<?> onlyIn;
   private boolean repeated;
   private List<RelationField> relations = List.of();
 
@@ -131,7 +132,12 @@ public abstract sealed class FieldMapping
 
   /** Returns the field's value in the object that has it directly, which may be absent. */
   public final @Nullable Object in(@Nullable Object holder) {
-    return holder == null || accessor == null ? null : accessor.get(holder);
+    return holder == null || accessor == null || !isIn(holder) ? null : accessor.get(holder);
+  }
+
+  /** Tells whether an object has the field, which may be one of an embedded subclass. */
+  public final boolean isIn(@Nullable Object holder) {
+    return holder != null && (onlyIn == null || onlyIn.isInstance(holder));
   }
 
   /** Sets the field in an entity without marking it as changed. Null sets a primitive to zero. */

@@ -160,7 +160,9 @@ public final class MappingBatch {
                       + " both claim the "
                       + (other.root() == other ? "kind " : "entity name ")
                       + mapping.name(),
-                  "Rename one, or give it another name with @Entity(name = ...)");
+                  mapping.isJpa()
+                      ? "Rename one, or give it another name with @Entity(name = ...)"
+                      : "Rename one, or use them through different stores");
             });
   }
 }

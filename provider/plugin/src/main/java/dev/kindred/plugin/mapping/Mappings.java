@@ -22,6 +22,7 @@ public final class Mappings {
   private final Store store;
   private final Map<EntityMapping, DeclaredIndexes> declarations = new LinkedHashMap<>();
   private volatile Map<Class<?>, EntityMapping> byType = Map.of();
+  private volatile Map<String, List<TableUser>> tableTwins = Map.of();
 
   /** The catalog's epoch when it was last searched for subclasses. */
   private volatile long searched = -1;
@@ -61,6 +62,11 @@ public final class Mappings {
   /** Returns the classes mapped so far, each after its superclasses. */
   public Collection<EntityMapping> all() {
     return byType.values();
+  }
+
+  /** Returns, for each kind that shares its table's name, the others that name it. */
+  public Map<String, List<TableUser>> tableTwins() {
+    return tableTwins;
   }
 
   /** Returns the source of descriptions, which also knows mapped superclasses and embeddables. */
@@ -162,6 +168,7 @@ public final class Mappings {
     declarations.putAll(added);
     Map<Class<?>, EntityMapping> all = new LinkedHashMap<>(byType);
     added.keySet().forEach(mapping -> all.put(mapping.type(), mapping));
+    tableTwins = SharedTables.twinsAmong(all.values());
     byType = Collections.unmodifiableMap(all);
     return !added.isEmpty();
   }

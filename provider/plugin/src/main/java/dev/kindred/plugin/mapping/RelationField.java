@@ -16,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** One side of a relation between two entity classes. */
@@ -54,6 +55,7 @@ public final class RelationField extends FieldMapping {
   // Set while the classes are linked, before the mapping is published.
   private @Nullable EntityMapping target;
   private @Nullable RelationField opposite;
+  private final List<RelationField> mappedSides = new CopyOnWriteArrayList<>();
   private @Nullable Comparator<Entity> order;
   private @Nullable FieldMapping keyField;
   private @Nullable ValueField memberMirror;
@@ -92,6 +94,16 @@ public final class RelationField extends FieldMapping {
 
   /** Returns the other side, or null if the relation has one direction. */
   public @Nullable RelationField opposite() {
+    return opposite;
+  }
+
+  /** Returns the other side for one holder, since subclasses may each have their own. */
+  public @Nullable RelationField oppositeFor(Object holder) {
+    for (RelationField side : mappedSides.size() > 1 ? mappedSides : List.<RelationField>of()) {
+      if (side.target().type().isInstance(holder) && target().overlaps(side.declaring)) {
+        return side;
+      }
+    }
     return opposite;
   }
 
@@ -373,11 +385,12 @@ public final class RelationField extends FieldMapping {
     this.target = target;
   }
 
-  /** Makes this the side that another one maps. That side knows only the first which does. */
+  /** Makes this the side that another one maps. That side's opposite is the first which does. */
   void mapBy(RelationField other) {
     holder = false;
     storage = Storage.REFERRERS;
     opposite = other;
+    other.mappedSides.add(this);
     if (other.opposite == null && other.target().overlaps(declaring)) {
       other.opposite = this;
     }

@@ -2,15 +2,16 @@ package dev.kindred.plugin.mapping;
 
 import dev.kindred.plugin.description.Columns;
 import dev.kindred.plugin.description.LinkTable;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Finds the mappings that name one table, and that in SQL would see each other's rows. */
 final class SharedTables {
-  private static final System.Logger LOG = System.getLogger("dev.kindred");
 
   /** The side that stores a relation comes first. The order must not change between starts. */
   private static final Comparator<RelationField> HOLDERS_FIRST =
@@ -62,48 +63,49 @@ final class SharedTables {
     }
   }
 
-  /** Refuses an entity on a join table, and warns of one on any other table that is in use. */
-  static void checkEntities(Collection<EntityMapping> mappings) {
-    Map<String, EntityMapping> byTable = new HashMap<>();
-    for (EntityMapping mapping : mappings) {
-      boolean hasTable = mapping.root() == mapping || !mapping.table().equals(mapping.name());
-      EntityMapping other =
-          mapping.isJpa() && hasTable
-              ? byTable.putIfAbsent(Columns.canonical(mapping.table()), mapping)
-              : null;
-      if (other != null && other.root() != mapping.root()) {
-        warn(other, mapping);
+  /** Returns, for each kind that shares a table, the other users of that table. */
+  static Map<String, List<TableUser>> twinsAmong(Collection<EntityMapping> mappings) {
+    Map<String, List<TableUser>> twins = new HashMap<>();
+    for (List<TableUser> sharing : usersByTable(mappings)) {
+      for (TableUser one : sharing) {
+        sharing.stream()
+            .filter(other -> other.entity().root() != one.entity().root())
+            .filter(other -> other.collection() == null || one.collection() == null)
+            .forEach(
+                other ->
+                    twins
+                        .computeIfAbsent(one.entity().kind(), kind -> new ArrayList<>())
+                        .add(other));
       }
     }
-    mappings.stream()
-        .filter(EntityMapping::isJpa)
-        .flatMap(EntityMapping::addedFields)
-        .forEach(field -> checkCollection(field, byTable));
+    return twins;
   }
 
-  private static void checkCollection(FieldMapping field, Map<String, EntityMapping> byTable) {
-    String table = field.table();
-    EntityMapping entity = table == null ? null : byTable.get(Columns.canonical(table));
-    if (entity != null && field instanceof RelationField) {
-      throw new MappingException(
-          field.toString(),
-          "keeps its elements in " + table + ", the table of " + entity + ", but cannot share them",
-          "Map the field as a one-to-many to " + entity.name() + ", or name another table");
-    } else if (entity != null && field instanceof PluralField) {
-      warn(field, entity);
+  /** Refuses an entity on a join table. */
+  static void checkEntities(Collection<EntityMapping> mappings) {
+    for (List<TableUser> sharing : usersByTable(mappings)) {
+      TableUser entity =
+          sharing.stream().filter(user -> user.collection() == null).findAny().orElse(null);
+      for (TableUser user : sharing) {
+        if (entity != null && user.collection() instanceof RelationField) {
+          throw new MappingException(
+              user.toString(),
+              "keeps its elements in %s, the table of %s, but cannot share them"
+                  .formatted(user.table(), entity),
+              "Map the field as a one-to-many to "
+                  + entity.entity().name()
+                  + ", or name another table");
+        }
+      }
     }
   }
 
-  /**
-   * Not refused, since the two may also take turns on the table and never need each other's rows.
-   */
-  private static void warn(Object other, EntityMapping entity) {
-    LOG.log(
-        System.Logger.Level.WARNING,
-        "{0} and {1} both name the table {2}, but are stored apart, so neither sees what the other stores. Keep one of them, and query that.",
-        other,
-        entity,
-        entity.table());
+  private static Collection<List<TableUser>> usersByTable(Collection<EntityMapping> mappings) {
+    return mappings.stream()
+        .filter(EntityMapping::isJpa)
+        .flatMap(TableUser::in)
+        .collect(Collectors.groupingBy(user -> Columns.canonical(user.table())))
+        .values();
   }
 
   private static boolean areOpposite(RelationField first, RelationField second) {

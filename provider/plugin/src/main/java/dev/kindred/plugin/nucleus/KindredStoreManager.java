@@ -7,6 +7,7 @@ import dev.kindred.datastore.store.Settings;
 import dev.kindred.datastore.store.Store;
 import dev.kindred.jdo.JdoContexts;
 import dev.kindred.jdo.JdoFailures;
+import dev.kindred.jdo.StoredSequence;
 import dev.kindred.jdo.query.JdoQueries;
 import dev.kindred.plugin.context.BeanValidation;
 import dev.kindred.plugin.context.MappedStore;
@@ -20,9 +21,11 @@ import org.datanucleus.Configuration;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
+import org.datanucleus.metadata.SequenceMetaData;
 import org.datanucleus.store.AbstractStoreManager;
 import org.datanucleus.store.NucleusConnection;
 import org.datanucleus.store.NucleusConnectionImpl;
+import org.datanucleus.store.NucleusSequence;
 import org.datanucleus.store.query.Extent;
 import org.datanucleus.store.query.Query;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_QUERY_JDOQL_BITWISE_OPS,
           OPTION_DATASTORE_TIMEOUT,
           OPTION_TRANSACTION_ACID,
+          OPTION_TXN_ISOLATION_READ_UNCOMMITTED,
           OPTION_TXN_ISOLATION_READ_COMMITTED,
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
           OPTION_TXN_ISOLATION_SERIALIZABLE);
@@ -53,8 +57,10 @@ public final class KindredStoreManager extends AbstractStoreManager {
       PersistenceNucleusContext nucleus,
       Map<String, Object> properties) {
     super("kindred", classes, nucleus, properties);
+    // Even a factory that fails to start goes on hearing of the classes that the JVM loads.
+    nucleus.getConfiguration().setPersistenceProperties(NucleusSettings.METADATA);
     persistenceHandler = new KindredPersistenceHandler(this);
-    nucleus.getConfiguration().setProperty(PropertyNames.PROPERTY_STATE_MANAGER_CLASS_NAME, null);
+    nucleus.getConfiguration().setProperty(PropertyNames.PROPERTY_STATE_MANAGER_CLASS_NAME, "");
   }
 
   /**
@@ -66,6 +72,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
     if (nucleusContext instanceof JpaNucleus) {
       open();
     } else if (nucleusContext.getApiName().equals("JDO")) {
+      NucleusSettings.requireKnownIsolation(nucleusContext.getConfiguration());
       try {
         MappedStore opened = open();
         queries = new JdoQueries(opened);
@@ -116,6 +123,11 @@ public final class KindredStoreManager extends AbstractStoreManager {
   @Override
   public NucleusConnection getNucleusConnection(ExecutionContext context) {
     return new NucleusConnectionImpl(requireNonNull(shared).store().datastore(), () -> {});
+  }
+
+  @Override
+  public NucleusSequence getNucleusSequence(ExecutionContext context, SequenceMetaData metadata) {
+    return new StoredSequence(requireNonNull(shared).store(), metadata);
   }
 
   @Override

@@ -3,9 +3,11 @@ package dev.kindred.plugin.nucleus;
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.plugin.context.BeanValidation;
 import java.util.Map;
+import javax.jdo.JDOUnsupportedOptionException;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.Configuration;
 import org.datanucleus.PropertyNames;
+import org.datanucleus.transaction.TransactionUtils;
 import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +28,6 @@ public final class NucleusSettings {
             configuration.getStringProperty(PropertyNames.PROPERTY_TRANSACTION_TYPE))) {
       throw new ConfigurationException(
           "A JDO factory cannot join JTA transactions. Use the transaction type RESOURCE_LOCAL, or JPA.");
-    } else if (configuration.getBooleanProperty(PropertyNames.PROPERTY_MULTITHREADED)) {
-      throw new ConfigurationException(
-          "javax.jdo.option.Multithreaded is not supported. Give each thread a manager of its own.");
-    } else if (configuration.getBooleanProperty(PropertyNames.PROPERTY_DATASTORE_READONLY)) {
-      throw new ConfigurationException(
-          "Kindred has no read-only factories yet. Remove javax.jdo.option.ReadOnly.");
     } else if (configuration.hasPropertyNotNull(PropertyNames.PROPERTY_MAPPING_TENANT_ID)
         || configuration.hasPropertyNotNull(PropertyNames.PROPERTY_MAPPING_TENANT_PROVIDER)) {
       throw new ConfigurationException(
@@ -40,8 +36,16 @@ public final class NucleusSettings {
     // A cache per factory would serve stale objects; the engine has an exact one.
     configuration.setProperty(PropertyNames.PROPERTY_CACHE_L2_TYPE, "none");
     configuration.setProperty(PropertyNames.PROPERTY_MANAGE_RELATIONSHIPS, false);
-    configuration.setPersistenceProperties(METADATA);
     configuration.setProperty(PropertyNames.PROPERTY_PERSISTENCE_BY_REACHABILITY_AT_COMMIT, false);
+  }
+
+  /** DataNucleus has no number for "snapshot", and would go on without a level. */
+  static void requireKnownIsolation(Configuration configuration) {
+    String level = configuration.getStringProperty(PropertyNames.PROPERTY_TRANSACTION_ISOLATION);
+    if (TransactionUtils.getTransactionIsolationLevelForName(level) < 0) {
+      throw new JDOUnsupportedOptionException(
+          "The isolation level " + level + " is not supported. Use serializable.");
+    }
   }
 
   /** Returns the validation that the settings ask for, or null. */

@@ -4,9 +4,11 @@ import dev.kindred.datastore.query.Cursor;
 import dev.kindred.datastore.query.QueryPlan;
 import dev.kindred.datastore.store.Settings;
 import dev.kindred.plugin.context.Locks;
+import dev.kindred.plugin.context.TableTwins;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.bind.BoundQuery;
+import dev.kindred.query.bind.Change;
 import dev.kindred.query.exec.Request;
 import dev.kindred.query.exec.Results;
 import dev.kindred.query.exec.Window;
@@ -58,6 +60,10 @@ public record Invocation(
     if (options.resumable && (query.isCompound() || query.change() != null)) {
       throw new InvalidQueryException(
           "A set operation or a bulk statement has no cursor; remove " + QueryOptions.CURSOR);
+    }
+    Change change = query.change();
+    if (change == null || change.assignments() != null) {
+      new TableTwins(work).requireAlone(query.kinds());
     }
     return query.run(
         new Request(work.session(), settings, settings.namespace(), window(), timeout, cancelled),

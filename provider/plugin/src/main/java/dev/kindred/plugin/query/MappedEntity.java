@@ -46,6 +46,11 @@ final class MappedEntity implements EntityType {
     }
 
     @Override
+    public List<String> markersOf(Class<?> subclass) {
+      return field.markersOf(subclass);
+    }
+
+    @Override
     public boolean isId() {
       return field.isId() && field.within() == null;
     }

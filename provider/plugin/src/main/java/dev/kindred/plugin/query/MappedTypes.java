@@ -43,6 +43,11 @@ final class MappedTypes {
     public boolean isConverted() {
       return converter instanceof ApplicationConverter;
     }
+
+    @Override
+    public boolean isConverterResult(Object value) {
+      return isConverted() && converter.storedType().isInstance(value);
+    }
   }
 
   record EnumNames(Class<?> javaClass) implements DataType {

@@ -50,6 +50,7 @@ final class Binding {
    */
   final Set<Variable> declared = new HashSet<>();
 
+  final Set<String> kinds = new HashSet<>();
   private int variables;
   private int subqueries;
 
@@ -62,6 +63,9 @@ final class Binding {
   }
 
   Variable variable(@Nullable String kind, String name, boolean optional) {
+    if (kind != null) {
+      kinds.add(kind);
+    }
     return new Variable(variables++, kind, name, optional);
   }
 

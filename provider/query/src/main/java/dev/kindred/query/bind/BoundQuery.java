@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,8 @@ public final class BoundQuery {
   private final Object[] sampleArguments;
   private final @Nullable Function<@Nullable Object[], Place> start;
   private final @Nullable Function<@Nullable Object[], Place> end;
+
+  private final Set<String> kinds;
 
   BoundQuery(Statement statement, Binding binding, Catalog catalog, boolean underAncestor) {
     Scope scope = new Scope(binding, null);
@@ -71,6 +74,7 @@ public final class BoundQuery {
       this.aliases = List.of();
     }
     this.model = binding.model;
+    this.kinds = Set.copyOf(binding.kinds);
     this.entityOutputs = outputs.stream().flatMap(Output::instances).toList();
     this.entitiesOnce = binding.logic != Logic.JAVA;
     this.prepared = new PreparedSelect(select, binding.variables(), catalog);
@@ -80,6 +84,11 @@ public final class BoundQuery {
     this.sampleArguments = binding.arguments.samples.toArray();
     this.start = binding.arguments.start;
     this.end = binding.arguments.end;
+  }
+
+  /** Returns the kinds that the statement reads. */
+  public Set<String> kinds() {
+    return kinds;
   }
 
   private static void restrictToAncestor(Scope scope, boolean wanted) {

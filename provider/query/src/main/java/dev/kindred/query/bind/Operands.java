@@ -37,7 +37,9 @@ final class Operands {
       return type.isConverted() && target == String.class ? type.toStored(text) : text;
     }
     Object time = Times.convert(value, target);
-    if (time == null) {
+    if (time == null && type.isConverterResult(value)) {
+      return Values.normalize(value);
+    } else if (time == null) {
       throw mismatch(value.getClass(), target);
     }
     return type.toStored(time);

@@ -4,9 +4,11 @@ import dev.kindred.query.InvalidQueryException;
 import dev.kindred.query.bind.Term.Holder;
 import dev.kindred.query.bind.Term.Instance;
 import dev.kindred.query.model.Attribute;
+import dev.kindred.query.model.EmbeddedType;
 import dev.kindred.query.model.EntityType;
 import dev.kindred.query.model.Model;
 import dev.kindred.query.tree.Condition;
+import dev.kindred.query.tree.Condition.Comparison;
 import dev.kindred.query.tree.Expression;
 import dev.kindred.query.tree.Expression.KeyOf;
 import dev.kindred.query.tree.Expression.Property;
@@ -237,6 +239,28 @@ record Paths(Scope scope) {
             || !type.subtypes().contains(instance.type())
         ? isOfClass(scope.keepingRows(() -> variableOf(instance)), type, true)
         : Condition.isNotNull(instance.key());
+  }
+
+  /** Returns an embedded object as one of a class, with no value if it is of another. */
+  Term.Embedded treat(Term.Embedded object, Class<?> type) {
+    EmbeddedType declared = object.type();
+    if (type.isAssignableFrom(declared.javaClass())) {
+      return object;
+    } else if (declared.markersOf(type).isEmpty()) {
+      throw new InvalidQueryException(
+          type.getName() + " is not an embedded subclass of " + declared.javaClass().getName());
+    }
+    Expression marker = object.holder().read(declared.marker());
+    Condition test =
+        Condition.any(
+            declared.markersOf(type).stream()
+                .<Condition>map(
+                    name ->
+                        new Comparison(
+                            marker, Operator.EQUAL, new Expression.Literal(name), Logic.JAVA))
+                .toList());
+    return new Term.Embedded(
+        object.holder(), declared, object.id(), Condition.all(List.of(object.guard(), test)));
   }
 
   /** Returns an entity, or the members of a collection, as those of a subclass. */

@@ -110,7 +110,10 @@ record Terms(Scope scope) {
       DataType type = binding.types.of(now.type());
       return new Term.Value(binding.arguments.now(type), type, Condition.ALWAYS);
     } else if (syntax instanceof Syntax.Cast cast) {
-      return new Calls(scope).cast(bind(cast.value()), cast.type());
+      Term value = bind(cast.value());
+      return value instanceof Term.Embedded object
+          ? new Paths(scope).treat(object, cast.type())
+          : new Calls(scope).cast(value, cast.type());
     } else if (syntax instanceof Syntax.Case choice) {
       List<Condition> conditions =
           conditions(choice.branches().stream().map(Syntax.When::condition).toList());
@@ -199,6 +202,10 @@ record Terms(Scope scope) {
       return predicates.memberOf(bind(member.element()), bind(member.collection()));
     } else if (syntax instanceof Syntax.InstanceOf test) {
       Term entity = bind(test.entity());
+      if (entity instanceof Term.Embedded object && test.type() instanceof Syntax.Extent named) {
+        Term treated = new Paths(scope).treat(object, named.type());
+        return Predicates.guarded(Predicates.not(predicates.isNull(object)), treated);
+      }
       EntityType type = entityType(test.type());
       return entity instanceof Term.Instance instance
           ? Predicates.guarded(new Paths(scope).isInstance(instance, type), entity)

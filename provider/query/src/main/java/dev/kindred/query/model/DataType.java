@@ -22,6 +22,11 @@ public interface DataType {
     return false;
   }
 
+  /** Tells whether a value is of the type that the application's converter gives. */
+  default boolean isConverterResult(Object value) {
+    return false;
+  }
+
   /** A type that no mapping converts. */
   record Unmapped(Class<?> javaClass) implements DataType {
     @Override

@@ -74,6 +74,7 @@ public final class QueryText {
     P parser = parsers.apply(tokens);
     parser.removeErrorListeners();
     parser.setErrorHandler(new BailErrorStrategy());
+    Predictions.lendTo(parser);
     parser.getInterpreter().setPredictionMode(mode);
     parser.addParseListener(new DepthLimit());
     return parser;

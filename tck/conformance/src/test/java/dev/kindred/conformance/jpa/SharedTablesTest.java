@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.logging.Logger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -201,22 +200,28 @@ class SharedTablesTest {
   }
 
   @Test
-  void anEntityOnATableThatIsInUseIsWarnedOf() {
-    List<Object> named = new ArrayList<>();
-    Logger log = Logger.getLogger("dev.kindred");
-    log.setFilter(entry -> !named.addAll(List.of(entry.getParameters())));
-    try {
-      units.jpa(Seat.class, SeatSummary.class, Author.class, Mail.class);
-    } finally {
-      log.setFilter(null);
+  void aReadThatWouldMissTheRowsOfAnotherClassOnItsTableIsRefused() {
+    EntityManagerFactory seats = units.jpa(Seat.class, SeatSummary.class);
+    seats.runInTransaction(
+        manager -> {
+          assertThat(manager.find(SeatSummary.class, 0L)).isNull();
+          manager.persist(new Seat());
+        });
+    try (EntityManager manager = seats.createEntityManager()) {
+      assertThat(manager.createQuery("from Seat").getResultList()).hasSize(1);
+      assertThatThrownBy(() -> manager.find(SeatSummary.class, 0L))
+          .hasMessageContainingAll("SeatSummary", "seats");
+      assertThatThrownBy(manager.createQuery("select count(s) from SeatSummary s")::getSingleResult)
+          .hasMessageContaining("cannot share its rows");
     }
-    assertThat(named.toString()).contains("SeatSummary", "seats", "Author.mails");
   }
 
   @Test
   void aCollectionTableMakesItsElementsUnique() {
-    EntityManagerFactory authors = units.jpa(Author.class);
+    EntityManagerFactory authors = units.jpa(Author.class, Mail.class);
     authors.runInTransaction(manager -> manager.persist(new Author()));
+    assertThatThrownBy(() -> authors.runInTransaction(manager -> manager.find(Mail.class, 1L)))
+        .hasMessageContaining("Author.mails");
     Author second = new Author();
     second.id = 1;
     assertThatThrownBy(() -> authors.runInTransaction(manager -> manager.persist(second)))

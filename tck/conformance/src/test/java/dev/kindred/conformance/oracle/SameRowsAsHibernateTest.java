@@ -39,20 +39,22 @@ class SameRowsAsHibernateTest {
 
   private final List<String> differences = new ArrayList<>();
   private long nextSeed = SEED * 1_000_000_000;
-  private int compared;
+  private int drawn;
+  private int passedOver;
   private int refusedByOracle;
   private int withRows;
 
   @Test
   void generatedStatements() {
-    while (compared < QUERIES && differences.size() < MOST_REPORTED) {
-      compareOnNewData(Math.min(QUERIES_PER_DATA_SET, QUERIES - compared));
+    while (drawn - passedOver < QUERIES && differences.size() < MOST_REPORTED) {
+      compareOnNewData(Math.min(QUERIES_PER_DATA_SET, QUERIES - drawn + passedOver));
     }
     assertThat(differences).isEmpty();
+    assertThat(passedOver).as("statements that Hibernate gets wrong").isLessThan(drawn / 10);
     assertThat(refusedByOracle)
         .as("statements that Hibernate or H2 refused")
-        .isLessThan(compared / 10);
-    assertThat(withRows).as("queries with results").isGreaterThan(compared / 2);
+        .isLessThan(drawn / 10);
+    assertThat(withRows).as("queries with results").isGreaterThan(drawn / 2);
   }
 
   private void compareOnNewData(int queries) {
@@ -80,7 +82,7 @@ class SameRowsAsHibernateTest {
     try {
       factories.forEach(
           factory -> factory.runInTransaction(manager -> new CompanyData(data, manager).fill()));
-      for (int end = compared + queries; compared < end && differences.size() < MOST_REPORTED; ) {
+      for (int end = drawn + queries; drawn < end && differences.size() < MOST_REPORTED; ) {
         compareInTransaction(factories, end);
       }
     } finally {
@@ -108,7 +110,7 @@ class SameRowsAsHibernateTest {
         new CompanyData(seed, manager).change();
       }
     }
-    for (int i = 0; i < 24 && compared < end; i++) {
+    for (int i = 0; i < 24 && drawn < end; i++) {
       RandomQuery query = RandomQuery.select(nextSeed++);
       compare(
           managers,
@@ -136,6 +138,11 @@ class SameRowsAsHibernateTest {
       List<EntityManager> managers,
       RandomQuery query,
       BiFunction<EntityManager, Boolean, List<String>> run) {
+    if (OracleFaults.affect(query.toString())) {
+      drawn++;
+      passedOver++;
+      return;
+    }
     List<String> expected;
     try {
       expected = run.apply(managers.get(0), false);
@@ -144,10 +151,10 @@ class SameRowsAsHibernateTest {
 
       return;
     }
-    compared++;
+    drawn++;
     withRows += expected.isEmpty() ? 0 : 1;
     for (int i = 1; i < managers.size(); i++) {
-      boolean byCriteria = i == 1 + compared % 3;
+      boolean byCriteria = i == 1 + drawn % 3;
       Object actual;
       try {
         actual = run.apply(managers.get(i), byCriteria);

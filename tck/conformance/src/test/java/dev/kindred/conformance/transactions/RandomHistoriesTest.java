@@ -42,6 +42,7 @@ class RandomHistoriesTest {
     History history = new History(bank, isolation);
     Invariants invariants = run(bank, history, isolation);
     assertThat(invariants.breaches).isEmpty();
+    assertThat(bank.datastore().maintenance().verify().problems()).isEmpty();
     if (!history.surprises.isEmpty()) {
       throw history.surprises.element();
     }

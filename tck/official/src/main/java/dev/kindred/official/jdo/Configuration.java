@@ -1,5 +1,6 @@
 package dev.kindred.official.jdo;
 
+import dev.kindred.jdo.KindredPersistenceManagerFactory;
 import dev.kindred.official.Outcome;
 import dev.kindred.official.Run;
 import java.io.IOException;
@@ -16,11 +17,11 @@ import java.util.concurrent.TimeUnit;
 import javax.jdo.Constants;
 import javax.naming.Context;
 import org.datanucleus.PropertyNames;
-import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
 
 /** One of the kit's configurations, under one identity type. */
 final class Configuration {
   private static final int LONGEST_MINUTES = 20;
+  private static final String KITS_FACTORY = "org.datanucleus.api.jdo.JDOPersistenceManagerFactory";
   private static final String KITS_URL = "jdbc:derby:jdotckdb";
 
   private final Run run;
@@ -62,9 +63,8 @@ final class Configuration {
       Path results = directory.resolve("results.tsv");
       Path log = directory.resolve("log.txt");
       writeSettings();
-      List<Path> classPath = new ArrayList<>(List.of(directory, classes));
+      List<Path> classPath = new ArrayList<>(List.of(directory, classes, files.api()));
       classPath.addAll(Run.ownClassPath());
-      classPath.add(files.api());
       ProcessBuilder jvm = Run.jvm(classPath, systemProperties(), TestClasses.class, log);
       jvm.command().addAll(List.of(results.toString(), area(), prefix()));
       jvm.command().addAll(tests());
@@ -106,7 +106,7 @@ final class Configuration {
         .orElse("Mapping");
   }
 
-  /** The named factories are the reference implementation's, which is DataNucleus too. */
+  /** The named factories are the reference implementation's, with our class and URL. */
   private void writeSettings() throws IOException {
     String url = run.storeUrl(identity.prefix + "-" + name);
     Files.createDirectories(directory.resolve("META-INF"));
@@ -114,6 +114,7 @@ final class Configuration {
       Files.writeString(
           directory.resolve("META-INF").resolve(file),
           Files.readString(files.conf("jdori-" + file))
+              .replace(KITS_FACTORY, KindredPersistenceManagerFactory.class.getName())
               .replace(
                   KITS_URL,
                   url.replace("&", "&amp;").replace("<", "&lt;").replace("\"", "&quot;")));
@@ -126,7 +127,7 @@ final class Configuration {
     factory.putAll(run.properties());
     factory.put(
         Constants.PROPERTY_PERSISTENCE_MANAGER_FACTORY_CLASS,
-        JDOPersistenceManagerFactory.class.getName());
+        KindredPersistenceManagerFactory.class.getName());
     factory.put(Constants.PROPERTY_CONNECTION_URL, url);
     factory.put(Constants.PROPERTY_CONNECTION_USER_NAME, "kit");
     factory.put(Constants.PROPERTY_CONNECTION_PASSWORD, "kit");

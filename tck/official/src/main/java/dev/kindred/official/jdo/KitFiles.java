@@ -33,7 +33,9 @@ record KitFiles(Path module) {
                     directory + " does not hold a built JDO kit. Compile its module tck first."));
   }
 
-  /** Returns the kit's own build of the API, which has a class that the published one lacks. */
+  /**
+   * Returns the kit's own build of the API, which its tests call and whose signatures it checks.
+   */
   Path api() {
     return module.resolveSibling("api/target/classes");
   }

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import junit.framework.TestCase;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -32,6 +34,7 @@ final class SelfSkips {
       "java/lang/StringBuilder|org/apache/commons/logging/Log";
 
   private final TestCase test;
+  private final Set<String> followed = new HashSet<>();
   private final List<String> answers = new ArrayList<>();
 
   private SelfSkips(TestCase test) {
@@ -79,7 +82,9 @@ final class SelfSkips {
   private boolean isIdle(MethodInsnNode call) throws IOException, ReflectiveOperationException {
     return call.name.matches(IDLE_CALLS)
         || call.owner.matches(IDLE_CLASSES)
-        || call.owner.startsWith("org/apache/jdo/tck/") && isIdle(call.name, call.desc);
+        || call.owner.startsWith("org/apache/jdo/tck/")
+            && followed.add(call.name + call.desc)
+            && isIdle(call.name, call.desc);
   }
 
   private boolean ask(String question) throws ReflectiveOperationException {

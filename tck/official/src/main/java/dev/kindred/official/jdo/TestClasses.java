@@ -19,7 +19,7 @@ public final class TestClasses {
   private TestClasses() {}
 
   /** Takes the file for the outcomes, their area, the prefix of their names, and the classes. */
-  public static void main(String[] arguments) throws IOException, ClassNotFoundException {
+  public static void main(String[] arguments) throws IOException, ReflectiveOperationException {
     try (PrintWriter results =
         new PrintWriter(Files.newBufferedWriter(Path.of(arguments[0])), true)) {
       for (String name : List.of(arguments).subList(3, arguments.length)) {
@@ -31,6 +31,8 @@ public final class TestClasses {
           String title = arguments[2] + type.getSimpleName() + "#" + test.getName();
           results.println(run(test, arguments[1], title).toLine());
         }
+        // Some classes have models of their own with the same simple names, and so the same kinds.
+        Class.forName("org.apache.jdo.tck.JDO_Test").getMethod("closePMF").invoke(null);
       }
     }
     // A failed test may have left threads behind.

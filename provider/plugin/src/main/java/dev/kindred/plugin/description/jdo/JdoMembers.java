@@ -1,5 +1,6 @@
 package dev.kindred.plugin.description.jdo;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.plugin.description.Association;
@@ -15,6 +16,7 @@ import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.mapping.value.Container;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
+import java.lang.reflect.Modifier;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -25,6 +27,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.NucleusContext;
+import org.datanucleus.PersistenceNucleusContext;
+import org.datanucleus.enhancer.ImplementationCreator;
 import org.datanucleus.metadata.AbstractClassMetaData;
 import org.datanucleus.metadata.AbstractElementMetaData;
 import org.datanucleus.metadata.AbstractMemberMetaData;
@@ -39,10 +43,12 @@ import org.datanucleus.metadata.JdbcType;
 import org.datanucleus.metadata.KeyMetaData;
 import org.datanucleus.metadata.MapMetaData;
 import org.datanucleus.metadata.MetaData;
+import org.datanucleus.metadata.MetaDataFileType;
 import org.datanucleus.metadata.MetaDataManager;
 import org.datanucleus.metadata.MetaDataUtils;
 import org.datanucleus.metadata.NullValue;
 import org.datanucleus.metadata.OrderMetaData;
+import org.datanucleus.metadata.PackageMetaData;
 import org.datanucleus.store.types.TypeManager;
 import org.datanucleus.store.types.converters.TypeConverter;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +57,7 @@ import org.jspecify.annotations.Nullable;
 final class JdoMembers {
   private final MetaDataManager metadata;
   private final TypeManager types;
+  private final @Nullable ImplementationCreator implementations;
   private final ClassLoaderResolver classes;
   private final Set<Class<?>> enclosing = new HashSet<>();
 
@@ -82,6 +89,7 @@ final class JdoMembers {
   JdoMembers(NucleusContext nucleus, ClassLoaderResolver classes) {
     this.metadata = nucleus.getMetaDataManager();
     this.types = nucleus.getTypeManager();
+    this.implementations = ((PersistenceNucleusContext) nucleus).getImplementationCreator();
     this.classes = classes;
   }
 
@@ -234,12 +242,51 @@ final class JdoMembers {
       throw new MappingException(
           member.getFullFieldName(), "embeds its own class", "Store the field as a relation");
     }
+    List<AbstractClassMetaData> below = embeddedSubclasses(target).toList();
     List<MemberDescription> components =
-        persistent(target, 0)
+        Stream.concat(
+                persistent(target, 0),
+                below.stream()
+                    .flatMap(each -> persistent(each, each.getNoOfInheritedManagedMembers())))
             .map(component -> describe(component, Role.STATE, held.overrides))
             .toList();
+    if (!below.isEmpty()
+        && components.stream().map(MemberDescription::name).distinct().count()
+            < components.size()) {
+      throw new MappingException(
+          member.getFullFieldName(),
+          "embeds subclasses that have fields of one name",
+          "Rename one");
+    }
     enclosing.remove(persistent);
-    return new Content.Embedded(persistent, components);
+    return new Content.Embedded(
+        persistent,
+        components,
+        below.stream()
+            .<Class<?>>map(each -> classes.classForName(each.getFullClassName()))
+            .filter(each -> !Modifier.isAbstract(each.getModifiers()))
+            .toList());
+  }
+
+  /**
+   * Returns those that are declared with a class. Any other would count only once it was loaded, so
+   * that one run could store what the next cannot read.
+   */
+  private Stream<AbstractClassMetaData> embeddedSubclasses(AbstractClassMetaData parent) {
+    Class<?> type = classes.classForName(parent.getFullClassName());
+    PackageMetaData beside = parent.getPackageMetaData();
+    Stream<Class<?>> candidates =
+        type.isSealed()
+            ? Stream.of(type.getPermittedSubclasses())
+            : beside.getFileMetaData().getType() == MetaDataFileType.ANNOTATIONS
+                ? Stream.empty()
+                : IntStream.range(0, beside.getNoOfClasses())
+                    .mapToObj(i -> classes.classForName(beside.getClass(i).getFullClassName()));
+    return candidates
+        .filter(each -> each.getSuperclass() == type)
+        .map(each -> metadata.getMetaDataForClass(each, classes))
+        .filter(each -> each != null && each.isEmbeddedOnly())
+        .flatMap(each -> Stream.concat(Stream.of(each), embeddedSubclasses(each)));
   }
 
   /**
@@ -251,20 +298,30 @@ final class JdoMembers {
       return declared;
     }
     String[] names = member.getFieldTypes();
-    if (names == null
-        && !declared.getName().matches("java\\..*|dev\\.kindred\\.Counter")
-        && !metadata.isPersistentInterface(declared.getName())) {
-      names = metadata.getClassesImplementingInterface(declared.getName(), classes);
+    if (names == null && !declared.getName().matches("java\\..*|dev\\.kindred\\.Counter")) {
+      names =
+          isPersistentInterface(declared)
+              ? new String[] {declared.getName()}
+              : metadata.getClassesImplementingInterface(declared.getName(), classes);
     }
     List<Class<?>> offered =
         Stream.of(requireNonNullElse(names, new String[0]))
             .<Class<?>>map(classes::classForName)
+            .<Class<?>>map(
+                type ->
+                    isPersistentInterface(type)
+                        ? requireNonNull(implementations).newInstance(type, classes).getClass()
+                        : type)
             .toList();
     Class<?> common = offered.isEmpty() ? Object.class : offered.get(0);
     while (common != Object.class && !offered.stream().allMatch(common::isAssignableFrom)) {
       common = requireNonNullElse(common.getSuperclass(), Object.class);
     }
     return common == Object.class ? declared : common;
+  }
+
+  private boolean isPersistentInterface(Class<?> type) {
+    return implementations != null && metadata.getMetaDataForInterface(type, classes) != null;
   }
 
   /** JDO's references may dangle, and then load as null. */

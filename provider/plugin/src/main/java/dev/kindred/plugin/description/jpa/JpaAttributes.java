@@ -313,7 +313,7 @@ final class JpaAttributes {
         throw new MappingException(
             site.toString(), "embeds its own class", "Make that class an entity");
       }
-      return new Content.Embedded(type.raw(), of(type, null, overrides, site));
+      return new Content.Embedded(type.raw(), of(type, null, overrides, site), List.of());
     } else if (conversion == null && role == ClassDescription.Role.ENTITY && key) {
       return new Content.Reference(type.raw(), Association.PLAIN);
     } else if (conversion == null && role == ClassDescription.Role.ENTITY) {

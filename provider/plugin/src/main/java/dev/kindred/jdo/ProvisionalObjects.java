@@ -1,0 +1,79 @@
+package dev.kindred.jdo;
+
+import dev.kindred.plugin.context.Cascades;
+import dev.kindred.plugin.context.ManagedObject;
+import dev.kindred.plugin.mapping.RelationField;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * The new objects that are persistent only because another one reaches them. One that nothing
+ * reaches any more at its first flush becomes transient again.
+ */
+final class ProvisionalObjects {
+  /** Each of them, with the object that it was reached from. */
+  private Map<ManagedObject, ManagedObject> holders = Map.of();
+
+  void add(ManagedObject object, ManagedObject holder) {
+    holders = holders.isEmpty() ? new HashMap<>() : holders;
+    holders.put(object, holder);
+  }
+
+  /** Hears of an object that the application has persisted itself. */
+  void confirm(ManagedObject object) {
+    if (!holders.isEmpty()) {
+      holders.remove(object);
+    }
+  }
+
+  /** Only an object that has changed since the last flush can reach a new one. */
+  void dropUnreachable(Collection<ManagedObject> changed) {
+    Map<ManagedObject, ManagedObject> unreached = holders;
+    if (unreached.isEmpty()) {
+      return;
+    }
+    holders = Map.of();
+    unreached.entrySet().removeIf(entry -> hasNewHolder(entry.getKey(), entry.getValue()));
+    Deque<ManagedObject> queue = new ArrayDeque<>(changed);
+    queue.removeIf(unreached::containsKey);
+    for (ManagedObject object = queue.poll(); object != null; object = queue.poll()) {
+      if (!object.isConnected() || object.isRemoved()) {
+        continue;
+      }
+      for (RelationField field : object.mapping().relations()) {
+        for (Object member : Cascades.membersInMemory(field, field.get(object.instance()))) {
+          ManagedObject reached = member == null ? null : ManagedObject.of(member);
+          if (reached != null && unreached.remove(reached) != null) {
+            queue.add(reached);
+          }
+        }
+      }
+    }
+    unreached.keySet().stream()
+        .filter(object -> object.isConnected() && object.isUnsaved() && !object.isRemoved())
+        .forEach(ManagedObject::disconnect);
+  }
+
+  /** The flush will put an object into the relations that its own side names. */
+  private static boolean hasNewHolder(ManagedObject object, ManagedObject first) {
+    if (!object.isConnected()) {
+      return false;
+    }
+    for (RelationField field : object.mapping().relations()) {
+      if (field.opposite() != null) {
+        for (Object other : Cascades.membersInMemory(field, field.get(object.instance()))) {
+          if (other != null
+              && ManagedObject.of(other) instanceof JdoObject holder
+              && holder != first
+              && !holder.isUnsaved()) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+}

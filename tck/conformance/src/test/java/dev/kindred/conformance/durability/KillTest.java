@@ -92,7 +92,7 @@ class KillTest {
 
     private static void doChores(Bank bank, Path backups) {
       Catalog catalog = bank.store.catalog();
-      Phase.BACKFILL.begin();
+      ChildJvm.say("in PURGE");
       catalog.declare(KindSchema.of("Item").withUnindexed("size"));
       Phase.INDEX.begin();
       catalog.declare(KindSchema.of("Item"));

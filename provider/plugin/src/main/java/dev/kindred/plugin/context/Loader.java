@@ -115,7 +115,7 @@ public final class Loader {
               wait == null
                   ? storedMembers.locate(reference)
                   : work.session().lock(List.of(reference), LockMode.EXCLUSIVE, wait).get(0);
-          new TableTwins(work).requireAlone(List.of(mapping.kind()));
+          new TableTwins(work).requireAlone(mapping, reference);
           return entity == null ? null : ifOf(mapping, adopt(mapping, entity));
         };
     return loadsAlone(mapping) && !work.context().getMultithreaded()

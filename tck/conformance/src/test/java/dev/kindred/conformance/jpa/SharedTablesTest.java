@@ -217,6 +217,19 @@ class SharedTablesTest {
   }
 
   @Test
+  void aFindMissesNothingWhileOnlyItsOwnClassHasTheId() {
+    EntityManagerFactory seats = units.jpa(Seat.class, SeatSummary.class);
+    SeatSummary summary = new SeatSummary();
+    summary.id = 1;
+    seats.runInTransaction(manager -> List.of(new Seat(), summary).forEach(manager::persist));
+    try (EntityManager manager = seats.createEntityManager()) {
+      assertThat(manager.find(SeatSummary.class, 1L)).isNotNull();
+      assertThat(manager.find(SeatSummary.class, 2L)).isNull();
+      assertThatThrownBy(() -> manager.find(Seat.class, 1L)).hasMessageContaining("SeatSummary");
+    }
+  }
+
+  @Test
   void aCollectionTableMakesItsElementsUnique() {
     EntityManagerFactory authors = units.jpa(Author.class, Mail.class);
     authors.runInTransaction(manager -> manager.persist(new Author()));

@@ -1,5 +1,6 @@
 package dev.kindred.official.jpa;
 
+import dev.kindred.datastore.Datastore;
 import dev.kindred.jpa.KindredPersistenceProvider;
 import dev.kindred.official.Kit;
 import dev.kindred.official.Outcome;
@@ -8,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -25,6 +27,8 @@ public final class JpaKit implements Kit {
   @Override
   public List<Outcome> run(Run run) throws IOException, InterruptedException {
     BuiltKit kit = BuiltKit.in(run.kit());
+    // JUnit would only log a bad URL, and then fail every test.
+    Datastore.open(run.storeUrl("jpa"), run.properties()).close();
     Path scratch = Files.createDirectories(run.output().resolve("scratch"));
     Map<String, String> system = systemProperties(run, scratch);
     Path log = run.output().resolve("kit.log");
@@ -33,10 +37,21 @@ public final class JpaKit implements Kit {
     KitLauncher.describe(run, jvm.environment());
     Process process = jvm.directory(scratch.toFile()).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroy));
-    if (process.waitFor() != 0) {
+    int status = process.waitFor();
+    delete(scratch);
+    if (status != 0) {
       throw new IOException("The kit stopped before its last test. See " + log);
     }
     return Files.readAllLines(KitLauncher.resultsOf(run)).stream().map(Outcome::ofLine).toList();
+  }
+
+  /** The signature test unpacks the whole JDK there. */
+  private static void delete(Path scratch) throws IOException {
+    try (Stream<Path> files = Files.walk(scratch)) {
+      for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+        Files.delete(file);
+      }
+    }
   }
 
   private static Map<String, String> systemProperties(Run run, Path scratch) {

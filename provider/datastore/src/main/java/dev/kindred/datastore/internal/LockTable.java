@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,9 +42,18 @@ final class LockTable {
     private boolean released;
   }
 
-  private record Grant(Holder holder, Mode mode) {}
+  private record Grant(Holder holder, Mode mode) {
+    boolean blocks(Request request) {
+      return holder != request.holder && mode.excludes(request.mode);
+    }
+  }
 
-  private record Request(Holder holder, Set<Key> keys, Mode mode, Condition answered) {}
+  private record Request(Holder holder, Set<Key> keys, Mode mode, Condition answered) {
+    void wake() {
+      holder.waiting = null;
+      answered.signal();
+    }
+  }
 
   private final ReentrantLock monitor = new ReentrantLock();
   private final Condition drained = monitor.newCondition();
@@ -165,25 +175,28 @@ final class LockTable {
   }
 
   private void serveQueue() {
-    for (Request request : List.copyOf(queue)) {
+    for (Iterator<Request> waiting = queue.iterator(); waiting.hasNext(); ) {
+      Request request = waiting.next();
       if (contested(request) == null) {
+        waiting.remove();
         grant(request);
-        answer(request);
+        request.wake();
       }
     }
   }
 
   private void answer(Request request) {
     queue.removeIf(waiting -> waiting == request);
-    request.holder.waiting = null;
-    request.answered.signal();
+    request.wake();
   }
 
-  /** Returns a key that a request has to wait for, or null. */
+  /** Returns a key that a request has to wait for, or null. Each release asks for every waiter. */
   private @Nullable Key contested(Request request) {
     for (Key key : request.keys) {
-      if (!blockers(request, key).isEmpty()) {
-        return key;
+      for (Grant grant : grants.getOrDefault(key, List.of())) {
+        if (grant.blocks(request)) {
+          return key;
+        }
       }
     }
     // One who has locks may jump the queue, since those in it may be waiting for those locks.
@@ -200,23 +213,15 @@ final class LockTable {
     return null;
   }
 
-  private List<Holder> blockers(Request request, Key key) {
-    List<Grant> held = grants.get(key);
-    return held == null
-        ? List.of()
-        : held.stream()
-            .filter(grant -> grant.holder != request.holder && grant.mode.excludes(request.mode))
-            .map(Grant::holder)
-            .toList();
-  }
-
   private boolean waitsFor(Request request, Holder target, Set<Holder> seen) {
     for (Key key : request.keys) {
-      for (Holder blocker : blockers(request, key)) {
-        if (blocker == target
-            || seen.add(blocker)
-                && blocker.waiting != null
-                && waitsFor(blocker.waiting, target, seen)) {
+      for (Grant grant : grants.getOrDefault(key, List.of())) {
+        Holder blocker = grant.holder;
+        if (grant.blocks(request)
+            && (blocker == target
+                || seen.add(blocker)
+                    && blocker.waiting != null
+                    && waitsFor(blocker.waiting, target, seen))) {
           return true;
         }
       }

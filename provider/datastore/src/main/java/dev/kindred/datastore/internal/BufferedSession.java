@@ -163,10 +163,16 @@ final class BufferedSession implements Session {
   public void delete(Key key) {
     requireActive();
     SystemKinds.refuse(key.kind());
-    if (!store.schemas.rules(key.kind()).schema.counters().isEmpty() && get(key) != null) {
+    if (!store.schemas.rules(key.kind()).schema.counters().isEmpty() && wasThere(key)) {
       dropCounters(key);
     }
     overwrite(key, null);
+  }
+
+  private boolean wasThere(Key key) {
+    return reads != null && reads.has(key) && buffer.get(key) == null
+        ? reads.get(key) != null
+        : get(key) != null;
   }
 
   private void add(Entity entity) {
@@ -180,7 +186,13 @@ final class BufferedSession implements Session {
   private Write replace(Entity before, @Nullable Entity after) {
     SystemKinds.refuse(before.key().kind());
     requireCurrent(before);
-    return buffer.write(before.key(), Write.Basis.READ, before, after);
+    // The caller may have read the key again, but what it writes may rest on the first read.
+    Key key = before.key();
+    Entity basis =
+        isolation == Isolation.READ_COMMITTED && reads != null && reads.has(key)
+            ? reads.get(key)
+            : before;
+    return buffer.write(key, Write.Basis.READ, basis, after);
   }
 
   private void overwrite(Key key, @Nullable Entity after) {

@@ -68,7 +68,7 @@ final class NativeDatastore extends NativeOperations implements Datastore {
 
   private <T extends @Nullable Object> T alone(
       @Nullable Isolation unused, Function<Session, T> work, Runnable applied) {
-    return commitAfter(session(), work, applied);
+    return commitAfter(store.beginTracked(Isolation.READ_COMMITTED), work, applied);
   }
 
   private static <T extends @Nullable Object> T commitAfter(

@@ -125,13 +125,13 @@ abstract class NativeOperations implements DatastoreReader, DatastoreWriter {
   @Override
   public void put(List<Entity> entities) {
     entities.forEach(entity -> SystemKinds.refuse(checked(entity.key()).kind()));
-    write(session -> new NativeWrites(store.shared().schemas, session).put(entities));
+    write(session -> new NativeWrites(store.shared().schemas, session, seenTotals()).put(entities));
   }
 
   @Override
   public void delete(List<Key> keys) {
     keys.forEach(key -> SystemKinds.refuse(checked(key).kind()));
-    write(session -> new NativeWrites(store.shared().schemas, session).delete(keys));
+    write(session -> new NativeWrites(store.shared().schemas, session, seenTotals()).delete(keys));
   }
 
   @Override

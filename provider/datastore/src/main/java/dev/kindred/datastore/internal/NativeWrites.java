@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * The puts and deletes of the native API. They read nothing, except for one batch of the entities
  * that own counters: what happens to those depends on whether the owner exists.
  */
-record NativeWrites(Schemas schemas, Session session) {
+record NativeWrites(Schemas schemas, Session session, Map<NativeCounter.Life, Long> seenTotals) {
   void put(List<Entity> entities) {
     Map<Key, Entity> owners = new LinkedHashMap<>();
     for (Entity entity : entities) {
@@ -41,11 +41,15 @@ record NativeWrites(Schemas schemas, Session session) {
         session.delete(key);
       }
     }
-    if (!owners.isEmpty()) {
-      for (Entity owner : session.get(owners.stream().distinct().toList())) {
-        if (owner != null) {
-          session.delete(owner);
-        }
+    List<Key> distinct = owners.stream().distinct().toList();
+    List<@Nullable Entity> stored = distinct.isEmpty() ? List.of() : session.get(distinct);
+    for (int i = 0; i < stored.size(); i++) {
+      Entity owner = stored.get(i);
+      if (owner != null) {
+        session.delete(owner);
+      } else {
+        // A conflict, if an earlier read found it.
+        session.delete(distinct.get(i));
       }
     }
   }
@@ -103,7 +107,10 @@ record NativeWrites(Schemas schemas, Session session) {
             .totals(assignments.stream().<CounterId>map(Assignment::id).toList(), Duration.ZERO);
     for (int i = 0; i < totals.size(); i++) {
       Assignment each = assignments.get(i);
-      Long total = totals.get(i);
+      Long seen =
+          seenTotals.put(
+              new NativeCounter.Life(each.id, CounterOwner.incarnation(each.owner)), each.value);
+      Long total = seen != null ? seen : totals.get(i);
       long expected =
           total != null ? total : CounterOwner.plainTotal(each.owner, each.id.property());
       session.counters().belongsTo(each.id, each.owner);

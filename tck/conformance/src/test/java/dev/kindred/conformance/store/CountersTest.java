@@ -7,6 +7,7 @@ import dev.kindred.Counter;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.ConstraintViolationException;
 import dev.kindred.datastore.DatastoreCounter;
+import dev.kindred.datastore.DatastoreWriter;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.datastore.Transaction;
@@ -16,6 +17,7 @@ import dev.kindred.datastore.store.Scan;
 import dev.kindred.datastore.store.Session;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -263,6 +265,43 @@ class CountersTest extends EngineContract {
         .isInstanceOf(ConflictException.class)
         .hasMessageContaining("Poll.votes of /Poll:1");
     assertThat(datastore.counter(poll.key(), "votes").get()).isZero();
+  }
+
+  @ParameterizedTest
+  @EnumSource(Isolation.class)
+  void writingAnOwnerConflictsWithAChangeSinceItsRead(Isolation isolation) {
+    List<Consumer<DatastoreWriter>> writes =
+        List.of(
+            writer -> writer.put(entity("/Poll:1", "question", "Why?")),
+            writer -> writer.delete(poll.key()));
+    for (Consumer<DatastoreWriter> first : writes) {
+      for (Consumer<DatastoreWriter> second : writes) {
+        put(poll);
+        Transaction late = datastore.begin(isolation);
+        late.get(poll.key());
+        first.accept(datastore);
+        second.accept(late);
+        assertThatThrownBy(late::commit).isInstanceOf(ConflictException.class);
+      }
+    }
+  }
+
+  @Test
+  void aNumberInAPutIsCheckedAgainstTheTotalThatTheTransactionRead() {
+    createPoll(3);
+    Transaction late = datastore.begin(Isolation.READ_COMMITTED);
+    long seen = late.counter(poll.key(), "votes").get();
+    datastore.counter(poll.key(), "votes").add(5);
+    late.put(entity("/Poll:1", "votes", seen + 1));
+    assertThatThrownBy(late::commit).isInstanceOf(ConflictException.class);
+
+    datastore.runInTransaction(
+        transaction -> {
+          DatastoreCounter counter = transaction.counter(poll.key(), "votes");
+          transaction.put(entity("/Poll:1", "votes", counter.get() + 1));
+          counter.set(20);
+        });
+    assertThat(total()).isEqualTo(20);
   }
 
   @Test

@@ -35,9 +35,9 @@ record CounterMerge(UnitOfWork work, Merger.Copy copy, CounterField field) {
       @Nullable Object value, @Nullable DetachedState detached, @Nullable FieldCounter stored) {
     field.set(copy.target(), value instanceof Counter ? new FieldCounter(numberIn(value)) : value);
     if (detached != null) {
-      moveBaseline(detached);
+      work.onRollback(moveBaseline(detached));
     } else if (stored != null) {
-      stored.handOver(work);
+      work.onRollback(stored.handOver());
     }
   }
 
@@ -45,7 +45,7 @@ record CounterMerge(UnitOfWork work, Merger.Copy copy, CounterField field) {
     if (counter.isChanged()) {
       target.read(field);
       requireSameOwner(counter.incarnation(), target);
-      counter.moveChangesTo(FieldCounter.inField(target, field), work);
+      work.mergedChanges.taken(target, counter.moveChangesTo(FieldCounter.inField(target, field)));
     }
   }
 
@@ -69,15 +69,15 @@ record CounterMerge(UnitOfWork work, Merger.Copy copy, CounterField field) {
           target.reference());
     }
     target.write(field, field.box(total + delta));
-    moveBaseline(detached);
+    work.mergedChanges.taken(target, moveBaseline(detached));
   }
 
-  /** So that merging the object again does not count the change twice. */
-  private void moveBaseline(DetachedState detached) {
+  /** So that merging the object again does not count the change twice. Returns the undoing. */
+  private Runnable moveBaseline(DetachedState detached) {
     long[] baselines = detached.counters();
-    long before = baselines[field.number()];
-    baselines[field.number()] = field.getNumber(copy.source());
-    work.onRollback(() -> baselines[field.number()] = before);
+    long change = field.getNumber(copy.source()) - baselines[field.number()];
+    baselines[field.number()] += change;
+    return () -> baselines[field.number()] -= change;
   }
 
   private void requireSameOwner(long incarnation, ManagedObject target) {

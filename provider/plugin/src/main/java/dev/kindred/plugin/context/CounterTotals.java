@@ -108,6 +108,21 @@ public final class CounterTotals {
         FieldCounter.inField(object, field).write();
       }
     }
+    object.unitOfWork().mergedChanges.written(object);
+  }
+
+  /**
+   * Lets an object keep its totals, for when it is persisted again or the removal is rolled back.
+   */
+  static void beforeRemoval(ManagedObject object) {
+    for (CounterField field : object.mapping().counters()) {
+      if (object.baseline(field) instanceof FieldCounter counter) {
+        counter.keepTotal(object.unitOfWork());
+      } else if (object.baseline(field) instanceof Long total) {
+        object.unitOfWork().onRollback(() -> object.setBaseline(field, total));
+      }
+    }
+    object.unitOfWork().mergedChanges.written(object);
   }
 
   private static void writeNumber(ManagedObject object, CounterField field) {
@@ -131,10 +146,12 @@ public final class CounterTotals {
         .unitOfWork()
         .onRollback(
             () -> {
-              object.setBaseline(field, baseline);
-              DetachedState detached = DetachedState.of(instance);
+              // A refresh may have brought in the adds of others, which must not pass for a change.
+              object.setBaseline(
+                  field, object.baseline(field) instanceof Long latest ? latest - delta : baseline);
+              DetachedState detached = object.isConnected() ? null : DetachedState.of(instance);
               if (detached != null) {
-                detached.counters()[field.number()] = baseline;
+                detached.counters()[field.number()] -= delta;
               }
             });
   }

@@ -53,8 +53,15 @@ final class EntityWriter {
     write.progress = PendingWrite.Progress.DONE;
     if (stored != null) {
       work.requireWritable();
+      CounterTotals.beforeRemoval(object);
       work.session().delete(requireNonNull(object.expected()));
       object.deleted();
+      work.onRollback(
+          () -> {
+            if (object.isConnected()) {
+              object.baseOn(stored);
+            }
+          });
       announce(LifecycleEvent.POST_REMOVE, object);
     }
   }

@@ -24,6 +24,7 @@ public final class FieldCounter implements Counter, Serializable {
   private transient @Nullable ManagedObject owner;
   private transient @Nullable CounterField field;
   private transient long knownInPeriod;
+  private transient long writtenInPeriod;
 
   /** Whether a stored counter stands behind this one. */
   private boolean stored;
@@ -169,11 +170,20 @@ public final class FieldCounter implements Counter, Serializable {
     } else {
       target.add(delta);
     }
-    settle(object.unitOfWork());
+    writtenInPeriod = object.unitOfWork().period();
+    object.unitOfWork().onRollback(settle());
   }
 
-  /** Hands the changes since detaching to a managed counter. */
-  void moveChangesTo(FieldCounter target, UnitOfWork work) {
+  /** Notes the total if the transaction has changed it, since a removal drops those changes. */
+  void keepTotal(UnitOfWork work) {
+    if (isChanged() || writtenInPeriod == work.period()) {
+      total(true);
+      work.onRollback(settle());
+    }
+  }
+
+  /** Hands the changes since detaching to a managed counter, and returns what takes them back. */
+  Runnable moveChangesTo(FieldCounter target) {
     if (replacement != null) {
       target.set(replacement);
       target.known = known;
@@ -181,29 +191,31 @@ public final class FieldCounter implements Counter, Serializable {
     if (delta != 0) {
       target.add(delta);
     }
-    handOver(work);
+    return handOver();
   }
 
-  /** Gives up the changes that a transaction has taken, so that they count only once. */
-  void handOver(UnitOfWork work) {
+  /** Gives up its changes, so that they count only once, and returns what takes them back. */
+  Runnable handOver() {
     Long movedReplacement = replacement;
     long movedDelta = delta;
-    settle(work);
-    work.onRollback(
-        () -> {
-          replacement = movedReplacement;
-          delta = movedDelta;
-        });
+    Runnable unsettle = settle();
+    return () -> {
+      unsettle.run();
+      if (replacement == null) {
+        replacement = movedReplacement;
+        delta += movedDelta;
+      }
+    };
   }
 
-  /** Counts the gathered changes as part of the known total. */
-  private void settle(UnitOfWork work) {
+  /** Counts the gathered changes as part of the known total, and returns what resets that. */
+  private Runnable settle() {
     Long before = known;
     Long base = replacement != null ? replacement : known;
     known = base == null ? null : sum(base, delta);
     replacement = null;
     delta = 0;
-    work.onRollback(() -> known = before);
+    return () -> known = before;
   }
 
   private long sum(long a, long b) {

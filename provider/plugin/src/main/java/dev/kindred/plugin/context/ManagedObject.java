@@ -264,6 +264,7 @@ public abstract class ManagedObject extends StateManagerImpl {
     stored = null;
     afterBulkUpdate = null;
     withheld = null;
+    unitOfWork.mergedChanges.dropped(this);
     for (int i = 0; baselines != null && i < baselines.length; i++) {
       // The application may still hold a counter, which has to go on working.
       if (baselines[i] instanceof FieldCounter counter) {

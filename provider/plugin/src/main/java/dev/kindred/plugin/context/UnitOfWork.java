@@ -30,6 +30,7 @@ public final class UnitOfWork {
   private final Supplier<Map<Key, ManagedObject>> identityMaps;
   private final Loader loader = new Loader(this);
   private final Cascades cascades = new Cascades(this);
+  final MergedChanges mergedChanges = new MergedChanges(this);
 
   /** Removed objects whose ids new ones have taken. */
   private final List<ManagedObject> displaced = new ArrayList<>();
@@ -256,7 +257,17 @@ public final class UnitOfWork {
     for (ManagedObject object : context.flushCandidates()) {
       FieldCounter.discardChanges(object);
     }
+    reinstateDisplaced();
     endPeriod();
+  }
+
+  /** Gives removed objects their ids back, the earliest holder of each last. */
+  private void reinstateDisplaced() {
+    for (int i = displaced.size() - 1; i >= 0; i--) {
+      if (displaced.get(i).isRemoved()) {
+        register(displaced.remove(i));
+      }
+    }
   }
 
   /** Empties the identity map and returns what it held, for the caller to disconnect. */
@@ -266,6 +277,7 @@ public final class UnitOfWork {
     objects = identityMaps.get();
     displaced.clear();
     loader.forgetIncomplete();
+    mergedChanges.allDropped();
     return all;
   }
 
@@ -307,6 +319,7 @@ public final class UnitOfWork {
 
   /** Takes an object out of the identity map. */
   public void forget(ManagedObject object) {
+    mergedChanges.dropped(object);
     if (!objects.remove(object.reference(), object)) {
       displaced.remove(object);
     }

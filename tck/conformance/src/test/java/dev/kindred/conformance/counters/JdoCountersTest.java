@@ -125,6 +125,28 @@ class JdoCountersTest {
     assertTotals(8);
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anObjectWhoseDeletionIsRolledBackIsStoredAgain(boolean replaced) {
+    try (PersistenceManager manager = factory.getPersistenceManager()) {
+      manager.currentTransaction().begin();
+      Poll poll = find(manager);
+      poll.add(1);
+      manager.deletePersistent(poll);
+      if (replaced) {
+        manager.makePersistent(new Poll());
+      }
+      manager.flush();
+      manager.currentTransaction().rollback();
+      manager.currentTransaction().begin();
+      assertThat(find(manager)).isSameAs(poll);
+      assertThat(poll.totals()).containsOnly(5L);
+      poll.add(1);
+      manager.currentTransaction().commit();
+    }
+    assertTotals(6);
+  }
+
   @Test
   void aLaterQueryShowsWhatOthersHaveAdded() {
     try (PersistenceManager manager = factory.getPersistenceManager()) {

@@ -10,6 +10,7 @@ import dev.kindred.plugin.context.Loader;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.context.Merger;
+import dev.kindred.plugin.description.jdo.PersistentInterfaces;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.MappingException;
 import java.util.ArrayList;
@@ -102,8 +103,18 @@ final class JdoContext extends JdoThreads {
   }
 
   @Override
+  public <T> T newInstance(Class<T> type) {
+    return type.cast(super.newInstance(implementationOf(type)));
+  }
+
+  private Class<?> implementationOf(Class<?> type) {
+    return new PersistentInterfaces(getNucleusContext()).implementationOf(type);
+  }
+
+  @Override
   public void assertClassPersistable(Class type) {
     if (type != null
+        && !type.isInterface()
         && !Persistable.class.isAssignableFrom(type)
         && ((Class<?>) type).isAnnotationPresent(javax.jdo.annotations.PersistenceCapable.class)) {
       throw JdoFailures.INSTANCE.translate(MappingException.notEnhanced(type));
@@ -132,7 +143,7 @@ final class JdoContext extends JdoThreads {
         type != null && ((Class<?>) type).isAnnotationPresent(jakarta.persistence.Entity.class);
     return jpa
         ? identities.resolve(requireNonNull(type), key).reference()
-        : super.newObjectId(type, key);
+        : super.newObjectId(type == null ? null : implementationOf(type), key);
   }
 
   private Object persist(Object instance) {

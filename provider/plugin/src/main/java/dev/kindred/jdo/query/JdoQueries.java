@@ -3,6 +3,7 @@ package dev.kindred.jdo.query;
 import dev.kindred.datastore.QueryFailedException;
 import dev.kindred.jdo.JdoFailures;
 import dev.kindred.plugin.context.MappedStore;
+import dev.kindred.plugin.description.jdo.PersistentInterfaces;
 import dev.kindred.plugin.gql.MappedGql;
 import dev.kindred.plugin.query.MappedModels;
 import dev.kindred.query.QueryCache;
@@ -66,9 +67,10 @@ public final class JdoQueries {
 
   /** Returns the extent of a class. */
   public <T> Extent<T> extent(ExecutionContext context, Class<T> type, boolean subclasses) {
+    Class<?> actual = new PersistentInterfaces(context.getNucleusContext()).implementationOf(type);
     AbstractClassMetaData metadata =
-        context.getMetaDataManager().getMetaDataForClass(type, context.getClassLoaderResolver());
-    if (metadata == null || !metadata.isRequiresExtent()) {
+        context.getMetaDataManager().getMetaDataForClass(actual, context.getClassLoaderResolver());
+    if (metadata == null || !metadata.isRequiresExtent() || metadata.isEmbeddedOnly()) {
       throw new JDOUserException(
           type.getName() + " has no extent. Make it persistence-capable, with requiresExtent.");
     }

@@ -260,7 +260,10 @@ final class FieldMapper {
         container,
         part(site, member.content(), site.property(), inside),
         heldKey,
-        entity.isJpa() && !member.type().isArray() && plurality.arranged());
+        // A table of elements has no place for a null.
+        (entity.isJpa() || plurality.table() != null)
+            && !member.type().isArray()
+            && plurality.arranged());
   }
 
   private FieldMapping part(Site container, Content content, String property, Scope scope) {

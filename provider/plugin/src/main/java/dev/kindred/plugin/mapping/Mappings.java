@@ -6,6 +6,7 @@ import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.store.Catalog;
 import dev.kindred.datastore.store.Store;
 import dev.kindred.plugin.description.Descriptions;
+import dev.kindred.plugin.description.jdo.PersistentInterfaces;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -141,12 +142,17 @@ public final class Mappings {
     ClassLoaderResolver classes =
         source.nucleus().getClassLoaderResolver(root.type().getClassLoader());
     return KindSchemas.subclassesIn(store.catalog().schema(root.kind()))
+        // A generated class is there only once its interface has been asked for.
+        .flatMap(name -> Stream.of(name, name.replaceFirst(PersistentInterfaces.SUFFIX + "$", "")))
+        .distinct()
         .filter(name -> ClassUtils.isClassPresent(name, classes))
         .<Class<?>>map(classes::classForName)
+        .<Class<?>>map(new PersistentInterfaces(source.nucleus())::implementationOf)
         .filter(root.type()::isAssignableFrom);
   }
 
-  private synchronized EntityMapping discover(Class<?> type) {
+  private synchronized EntityMapping discover(Class<?> asked) {
+    Class<?> type = new PersistentInterfaces(source.nucleus()).implementationOf(asked);
     if (source.open()
         && !byType.containsKey(type)
         && publish(new MappingBatch(source, byType, List.of(type)))) {

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
+import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes a field or property, past the hooks that the enhancer put around it. */
@@ -20,6 +21,13 @@ public sealed interface MemberAccessor {
     if (member instanceof Field field) {
       field.setAccessible(true);
       return new OfField(field);
+    }
+    // A mapping file that the enhancer does not read may call an enhanced field a property.
+    Method ofField =
+        Beans.method(
+            member.getDeclaringClass(), "dnGet" + Beans.nameOf(member), member.getDeclaringClass());
+    if (ofField != null) {
+      return of(ClassUtils.getFieldForClass(member.getDeclaringClass(), Beans.nameOf(member)));
     }
     // The enhancer moves the bodies of a property's getter and setter to these names.
     Method declared = (Method) member;

@@ -56,7 +56,7 @@ final class MappedModel implements Model {
   @Override
   public @Nullable EntityType entity(Class<?> type) {
     try {
-      return Persistable.class.isAssignableFrom(type)
+      return Persistable.class.isAssignableFrom(type) || type.isInterface()
           ? typeOf(shared.mappings().require(type))
           : null;
     } catch (IllegalArgumentException notAnEntity) {

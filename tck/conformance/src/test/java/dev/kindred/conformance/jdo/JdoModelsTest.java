@@ -5,6 +5,7 @@ import static dev.kindred.conformance.Units.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.kindred.Kindred;
 import dev.kindred.conformance.Units;
 import java.util.HashSet;
 import java.util.List;
@@ -94,6 +95,27 @@ class JdoModelsTest {
     Set<Ship> ships = new HashSet<>();
   }
 
+  @PersistenceCapable
+  public interface Cargo {
+    @PrimaryKey
+    long getId();
+
+    void setId(long id);
+
+    @Persistent
+    Cargo getStowedOn();
+
+    void setStowedOn(Cargo below);
+  }
+
+  @PersistenceCapable
+  public interface Barrel extends Cargo {
+    @Persistent
+    int getLitres();
+
+    void setLitres(int litres);
+  }
+
   @RegisterExtension final Units units = new Units();
   private final PersistenceManagerFactory factory = units.jdo();
 
@@ -143,6 +165,30 @@ class JdoModelsTest {
           manager.getObjectById(Ship.class, 2L).engine = new Engine();
         });
     assertThat(shipsWhere("engine instanceof Turbine")).containsExactly(1L);
+  }
+
+  @Test
+  void persistentInterfacesFormAHierarchyThatALaterFactoryReads() {
+    run(
+        factory,
+        manager -> {
+          Barrel barrel = manager.newInstance(Barrel.class);
+          barrel.setId(2);
+          barrel.setLitres(200);
+          Cargo crate = manager.newInstance(Cargo.class);
+          crate.setStowedOn(barrel);
+          manager.makePersistent(crate);
+          assertThat(Kindred.keyOf(manager, barrel)).hasToString("/Cargo:2");
+        });
+    run(
+        units.jdo(),
+        manager -> {
+          assertThat(((Barrel) manager.getObjectById(Cargo.class, 0L).getStowedOn()).getLitres())
+              .isEqualTo(200);
+          assertThat(manager.getExtent(Cargo.class)).hasSize(2);
+          assertThat(manager.newQuery(Barrel.class, "litres > 100").executeUnique().getId())
+              .isEqualTo(2);
+        });
   }
 
   private int conversionsIn(Consumer<PersistenceManager> work) {

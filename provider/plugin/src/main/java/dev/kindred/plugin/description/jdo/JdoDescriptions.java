@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Describes the classes that JDO maps, and leaves those that JPA maps to another source. */
 public record JdoDescriptions(NucleusContext nucleus, Descriptions jpa) implements Descriptions {
   @Override
-  public @Nullable ClassDescription of(Class<?> type) {
+  public @Nullable ClassDescription of(Class<?> asked) {
+    Class<?> type = new PersistentInterfaces(nucleus).implementationOf(asked);
     ClassDescription described = jpa.of(type);
     ClassLoaderResolver classes = nucleus.getClassLoaderResolver(type.getClassLoader());
     if (described != null
@@ -56,7 +57,7 @@ public record JdoDescriptions(NucleusContext nucleus, Descriptions jpa) implemen
             : version.getStrategy() == VersionStrategy.DATE_TIME ? Timestamp.class : Long.class;
     String name =
         metadata.getEntityName().equals(metadata.getName())
-            ? type.getSimpleName()
+            ? simpleNameOf(type, metadata)
             : metadata.getEntityName();
     boolean hasIdClass =
         metadata.getObjectidClass() != null && !metadata.usesSingleFieldIdentityClass();
@@ -95,6 +96,13 @@ public record JdoDescriptions(NucleusContext nucleus, Descriptions jpa) implemen
     return metadata.isEmbeddedOnly()
         ? Role.EMBEDDABLE
         : lends || metadata.isMappedSuperclass() ? Role.MAPPED_SUPERCLASS : Role.ENTITY;
+  }
+
+  /** A generated class goes by the name of what it implements. */
+  private static String simpleNameOf(Class<?> type, ClassMetaData metadata) {
+    return metadata.isImplementationOfPersistentDefinition()
+        ? metadata.getName().replaceAll(".*\\$|" + PersistentInterfaces.SUFFIX + "$", "")
+        : type.getSimpleName();
   }
 
   private static List<Constraint> constraints(List<AbstractClassMetaData> levels) {

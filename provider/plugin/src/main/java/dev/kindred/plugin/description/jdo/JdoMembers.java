@@ -1,6 +1,5 @@
 package dev.kindred.plugin.description.jdo;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.kindred.plugin.description.Association;
@@ -27,8 +26,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.NucleusContext;
-import org.datanucleus.PersistenceNucleusContext;
-import org.datanucleus.enhancer.ImplementationCreator;
 import org.datanucleus.metadata.AbstractClassMetaData;
 import org.datanucleus.metadata.AbstractElementMetaData;
 import org.datanucleus.metadata.AbstractMemberMetaData;
@@ -57,7 +54,7 @@ import org.jspecify.annotations.Nullable;
 final class JdoMembers {
   private final MetaDataManager metadata;
   private final TypeManager types;
-  private final @Nullable ImplementationCreator implementations;
+  private final PersistentInterfaces interfaces;
   private final ClassLoaderResolver classes;
   private final Set<Class<?>> enclosing = new HashSet<>();
 
@@ -89,7 +86,7 @@ final class JdoMembers {
   JdoMembers(NucleusContext nucleus, ClassLoaderResolver classes) {
     this.metadata = nucleus.getMetaDataManager();
     this.types = nucleus.getTypeManager();
-    this.implementations = ((PersistenceNucleusContext) nucleus).getImplementationCreator();
+    this.interfaces = new PersistentInterfaces(nucleus);
     this.classes = classes;
   }
 
@@ -300,28 +297,20 @@ final class JdoMembers {
     String[] names = member.getFieldTypes();
     if (names == null && !declared.getName().matches("java\\..*|dev\\.kindred\\.Counter")) {
       names =
-          isPersistentInterface(declared)
+          interfaces.implementationOf(declared) != declared
               ? new String[] {declared.getName()}
               : metadata.getClassesImplementingInterface(declared.getName(), classes);
     }
     List<Class<?>> offered =
         Stream.of(requireNonNullElse(names, new String[0]))
             .<Class<?>>map(classes::classForName)
-            .<Class<?>>map(
-                type ->
-                    isPersistentInterface(type)
-                        ? requireNonNull(implementations).newInstance(type, classes).getClass()
-                        : type)
+            .<Class<?>>map(interfaces::implementationOf)
             .toList();
     Class<?> common = offered.isEmpty() ? Object.class : offered.get(0);
     while (common != Object.class && !offered.stream().allMatch(common::isAssignableFrom)) {
       common = requireNonNullElse(common.getSuperclass(), Object.class);
     }
     return common == Object.class ? declared : common;
-  }
-
-  private boolean isPersistentInterface(Class<?> type) {
-    return implementations != null && metadata.getMetaDataForInterface(type, classes) != null;
   }
 
   /** JDO's references may dangle, and then load as null. */

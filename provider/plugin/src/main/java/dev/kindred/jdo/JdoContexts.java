@@ -33,11 +33,16 @@ public final class JdoContexts extends ExecutionContextPool {
    * no extension point for this.
    */
   public static void install(PersistenceNucleusContext nucleus, MappedStore shared) {
+    // As a default, since DataNucleus logs that it does not know this property of its own.
     nucleus
         .getConfiguration()
-        .setProperty(
+        .addDefaultProperty(
             PropertyNames.PROPERTY_EXECUTION_CONTEXT_ENLISTED_CACHE_FACTORY_CLASS,
-            EnlistedObjects.class.getName());
+            null,
+            EnlistedObjects.class.getName(),
+            null,
+            false,
+            false);
     try {
       replace(nucleus, "ecPool", new JdoContexts(nucleus, shared));
       replace(nucleus, "txManager", new NoResources());

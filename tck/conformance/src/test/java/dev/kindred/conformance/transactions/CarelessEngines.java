@@ -12,6 +12,7 @@ import dev.kindred.datastore.store.Settings;
 import dev.kindred.engine.rocksdb.RocksEngineProvider;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 
 /** Serves {@code kindred:careless:NAME}: a store in memory that detects no conflict. */
 public final class CarelessEngines implements EngineProvider {
@@ -32,7 +33,13 @@ public final class CarelessEngines implements EngineProvider {
 
   private record Careless(Engine engine) implements Engine {
     @Override
-    public synchronized boolean commit(List<Precondition> preconditions, List<Mutation> mutations) {
+    public boolean commit(List<Precondition> preconditions, List<Mutation> mutations) {
+      // A counter's shard is read during the commit, so only here can two adds meet.
+      LockSupport.parkNanos(1_000_000);
+      return overwrite(mutations);
+    }
+
+    private synchronized boolean overwrite(List<Mutation> mutations) {
       return engine.commit(
           List.of(),
           mutations.stream()

@@ -54,8 +54,7 @@ class RandomHistoriesTest {
 
   @Test
   void theCheckerFailsWithoutConflictDetection() {
-    Set<Rule> unbroken =
-        EnumSet.of(Rule.BALANCES, Rule.COVER, Rule.UNIQUE_VALUES, Rule.REFERENCES, Rule.OWNERS);
+    Set<Rule> unbroken = EnumSet.complementOf(EnumSet.of(Rule.INDEXES, Rule.OUTCOMES));
     // Some of the races are rare, and no seed decides when threads meet.
     for (int round = 0; round < 30 && !unbroken.isEmpty(); round++) {
       Bank bank =

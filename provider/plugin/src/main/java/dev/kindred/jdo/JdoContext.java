@@ -119,7 +119,7 @@ final class JdoContext extends JdoThreads {
         && ((Class<?>) type).isAnnotationPresent(javax.jdo.annotations.PersistenceCapable.class)) {
       throw JdoFailures.INSTANCE.translate(MappingException.notEnhanced(type));
     }
-    super.assertClassPersistable(type);
+    super.assertClassPersistable(type == null ? null : implementationOf(type));
   }
 
   @Override

@@ -269,6 +269,9 @@ class JdoLifecycleTest {
         Map.of(
             "kindred.indexes",
             "some",
+            // It would read, and comment on, the classes that other tests have loaded.
+            "datanucleus.metadata.autoregistration",
+            "false",
             "javax.jdo.PersistenceManagerFactoryClass",
             "org.datanucleus.api.jdo.JDOPersistenceManagerFactory");
     assertThatThrownBy(() -> units.jdo(settings))

@@ -1,5 +1,8 @@
 package dev.kindred.plugin.description.jdo;
 
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.ClassLoaderResolverImpl;
 import org.datanucleus.NucleusContext;
@@ -25,7 +28,7 @@ import org.datanucleus.util.ClassUtils;
 
 /**
  * Makes the classes that implement persistent interfaces. DataNucleus's are all direct subclasses
- * of Object, so it makes only the topmost of a hierarchy, and we make those below.
+ * of Object, so it makes only the topmost of a hierarchy. We make those below, and nested ones.
  */
 public record PersistentInterfaces(NucleusContext nucleus) {
   /** What follows the name of an interface in that of its class. */
@@ -49,10 +52,13 @@ public record PersistentInterfaces(NucleusContext nucleus) {
       }
       classes.setRuntimeClassLoader(creator.getClassLoader());
       AbstractClassMetaData above = declared.getSuperAbstractClassMetaData();
-      if (above == null) {
+      if (above == null && !type.isMemberClass()) {
         return creator.newInstance(type, classes).getClass();
       } else if (!metadata.hasMetaDataForClass(type.getName() + SUFFIX)) {
-        Class<?> parent = implementationOf(classes.classForName(above.getFullClassName()));
+        Class<?> parent =
+            above == null
+                ? Object.class
+                : implementationOf(classes.classForName(above.getFullClassName()));
         define(declared, parent, (EnhancerClassLoader) creator.getClassLoader(), classes);
       }
       return classes.classForName(type.getName() + SUFFIX, creator.getClassLoader());
@@ -87,10 +93,32 @@ public record PersistentInterfaces(NucleusContext nucleus) {
   }
 
   private static ClassMetaData metadataFor(InterfaceMetaData declared) {
-    ClassMetaData own = new ClassMetaData(declared, declared.getName() + SUFFIX, false);
+    ClassMetaData own =
+        declared.getSuperAbstractClassMetaData() == null
+            ? new ClassMetaData(declared, declared.getName() + SUFFIX, false)
+            : subclassFor(declared);
     for (AbstractMemberMetaData property : declared.getManagedMembers()) {
       own.addMember(new FieldMetaData(own, property));
     }
+    return own;
+  }
+
+  /** A whole copy would repeat the identity, which DataNucleus complains of in a subclass. */
+  private static ClassMetaData subclassFor(InterfaceMetaData declared) {
+    ClassMetaData own =
+        new ClassMetaData(declared.getPackageMetaData(), declared.getName() + SUFFIX);
+    own.setEntityName(declared.getName().replaceFirst(".*\\$", ""));
+    own.setIdentityType(declared.getIdentityType());
+    own.setRequiresExtent(declared.isRequiresExtent());
+    own.setDetachable(declared.isDetachable());
+    own.setEmbeddedOnly(declared.isEmbeddedOnly());
+    Stream.ofNullable(declared.getFetchGroupMetaData())
+        .flatMap(Set::stream)
+        .forEach(own::addFetchGroup);
+    Stream.ofNullable(declared.getIndexMetaData()).flatMap(List::stream).forEach(own::addIndex);
+    Stream.ofNullable(declared.getUniqueMetaData())
+        .flatMap(List::stream)
+        .forEach(own::addUniqueConstraint);
     return own;
   }
 
@@ -105,6 +133,11 @@ public record PersistentInterfaces(NucleusContext nucleus) {
         null,
         Type.getInternalName(parent),
         new String[] {implemented});
+    if (self.contains("$")) {
+      // DataNucleus takes such a name for that of an inner class, which has to be static.
+      String simple = self.substring(self.lastIndexOf('$') + 1);
+      type.visitInnerClass(self, null, simple, Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC);
+    }
     MethodVisitor constructor = method(type, "<init>", "()V");
     constructor.visitMethodInsn(
         Opcodes.INVOKESPECIAL, Type.getInternalName(parent), "<init>", "()V", false);

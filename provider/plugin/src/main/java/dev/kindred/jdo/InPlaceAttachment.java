@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.kindred.Key;
 import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.context.DetachedState;
+import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.Merger;
 import dev.kindred.plugin.context.UnitOfWork;
 import dev.kindred.plugin.mapping.Cascade;
@@ -12,11 +13,15 @@ import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import javax.jdo.JDOUserException;
+import org.datanucleus.enhancement.Persistable;
 
 /**
  * Attaches detached objects themselves, as {@code CopyOnAttach = false} asks. Each hands its state
@@ -25,45 +30,69 @@ import javax.jdo.JDOUserException;
 record InPlaceAttachment(UnitOfWork work) {
   void attach(Object root) {
     Map<Key, Object> graph = detachedFrom(root);
-    List<Object> standIns = graph.values().stream().map(this::standInFor).toList();
+    Map<Object, Object> standIns = new IdentityHashMap<>();
     graph.forEach(
         (reference, instance) -> {
+          EntityMapping mapping = work.mappingOf(instance.getClass());
+          standIns.put(instance, handOver(instance, mapping.newInstance(null)));
           DetachedState.assign(instance, null);
-          work.loader().adoptHollow(work.mappingOf(instance.getClass()), reference, instance);
+          work.loader().adoptHollow(mapping, reference, instance);
         });
-    work.wholly(() -> standIns.stream().map(each -> new Merger(work).merge(each)).toList());
+    try {
+      work.wholly(
+          () ->
+              graph.values().stream()
+                  .map(each -> new Merger(work).merge(requireNonNull(standIns.get(each))))
+                  .toList());
+    } catch (RuntimeException e) {
+      // The application still needs its changes, to settle a conflict.
+      standIns.forEach(this::detachAgain);
+      throw e;
+    }
   }
 
+  private void detachAgain(Object instance, Object standIn) {
+    ManagedObject object = work.managed(instance);
+    if (object != null) {
+      object.disconnect();
+    }
+    handOver(standIn, instance);
+  }
+
+  /** Returns the detached objects that one reaches, also through new ones. */
   private Map<Key, Object> detachedFrom(Object root) {
     Map<Key, Object> graph = new LinkedHashMap<>();
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Object> queue = new ArrayDeque<>(List.of(root));
     for (Object next = queue.poll(); next != null; next = queue.poll()) {
-      EntityMapping mapping = work.mappingOf(next.getClass());
-      Key reference = requireNonNull(work.referenceOf(mapping, next));
-      Object earlier = graph.putIfAbsent(reference, next);
-      if (work.known(reference) != null || earlier != null && earlier != next) {
-        throw new JDOUserException(
-            "The manager already has another object for %s. Attach to a new manager, or set CopyOnAttach."
-                .formatted(reference),
-            next);
+      if (!seen.add(next)) {
+        continue;
       }
-      for (RelationField field : earlier == null ? mapping.relations() : List.<RelationField>of()) {
+      EntityMapping mapping = work.mappingOf(next.getClass());
+      if (DetachedState.of(next) != null) {
+        Key reference = requireNonNull(work.referenceOf(mapping, next));
+        if (work.known(reference) != null || graph.put(reference, next) != null) {
+          throw new JDOUserException(
+              "The manager already has another object for %s. Attach to a new manager, or set CopyOnAttach."
+                  .formatted(reference),
+              next);
+        }
+      }
+      for (RelationField field : mapping.relations()) {
         Cascades.membersInMemory(field, field.get(next)).stream()
-            .filter(member -> member != null && field.cascades(Cascade.MERGE))
-            .filter(member -> DetachedState.of(member) != null)
+            .filter(member -> field.cascades(Cascade.MERGE))
+            .filter(member -> member instanceof Persistable && ManagedObject.of(member) == null)
             .forEach(queue::add);
       }
     }
     return graph;
   }
 
-  private Object standInFor(Object instance) {
-    EntityMapping mapping = work.mappingOf(instance.getClass());
-    Object standIn = mapping.newInstance(null);
-    for (FieldMapping field : mapping.fields()) {
-      field.set(standIn, field.get(instance));
+  private Object handOver(Object from, Object to) {
+    for (FieldMapping field : work.mappingOf(from.getClass()).fields()) {
+      field.set(to, field.get(from));
     }
-    DetachedState.assign(standIn, DetachedState.of(instance));
-    return standIn;
+    DetachedState.assign(to, DetachedState.of(from));
+    return to;
   }
 }

@@ -295,6 +295,7 @@ final class JdoContext extends JdoThreads {
     if (object.isRemoved()) {
       throw new JDOUserException(object + " is deleted, so it cannot be detached.", instance);
     }
+    provisional.confirm(object);
     // The copy needs the version and the counter totals that its changes have been given.
     DetachedCopies copies = detachments.get(state);
     if (copies == null) {

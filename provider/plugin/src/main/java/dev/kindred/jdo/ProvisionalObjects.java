@@ -4,9 +4,11 @@ import dev.kindred.plugin.context.Cascades;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.RelationField;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -36,12 +38,18 @@ final class ProvisionalObjects {
       return;
     }
     holders = Map.of();
-    unreached.entrySet().removeIf(entry -> hasNewHolder(entry.getKey(), entry.getValue()));
+    Map<ManagedObject, List<ManagedObject>> joining = joining(unreached);
     Deque<ManagedObject> queue = new ArrayDeque<>(changed);
+    queue.addAll(joining.keySet());
     queue.removeIf(unreached::containsKey);
     for (ManagedObject object = queue.poll(); object != null; object = queue.poll()) {
       if (!object.isConnected() || object.isRemoved()) {
         continue;
+      }
+      for (ManagedObject joiner : joining.getOrDefault(object, List.of())) {
+        if (unreached.remove(joiner) != null) {
+          queue.add(joiner);
+        }
       }
       for (RelationField field : object.mapping().relations()) {
         for (Object member : Cascades.membersInMemory(field, field.get(object.instance()))) {
@@ -57,23 +65,23 @@ final class ProvisionalObjects {
         .forEach(ManagedObject::disconnect);
   }
 
-  /** The flush will put an object into the relations that its own side names. */
-  private static boolean hasNewHolder(ManagedObject object, ManagedObject first) {
-    if (!object.isConnected()) {
-      return false;
-    }
-    for (RelationField field : object.mapping().relations()) {
-      if (field.opposite() != null) {
-        for (Object other : Cascades.membersInMemory(field, field.get(object.instance()))) {
-          if (other != null
-              && ManagedObject.of(other) instanceof JdoObject holder
-              && holder != first
-              && !holder.isUnsaved()) {
-            return true;
+  /** Returns those whose own side names another holder, to which the flush will add them. */
+  private static Map<ManagedObject, List<ManagedObject>> joining(
+      Map<ManagedObject, ManagedObject> firstHolders) {
+    Map<ManagedObject, List<ManagedObject>> byHolder = new HashMap<>();
+    firstHolders.forEach(
+        (object, first) -> {
+          for (RelationField field : object.mapping().relations()) {
+            if (field.opposite() != null && object.isConnected()) {
+              for (Object other : Cascades.membersInMemory(field, field.get(object.instance()))) {
+                ManagedObject holder = other == null ? null : ManagedObject.of(other);
+                if (holder != null && holder != first) {
+                  byHolder.computeIfAbsent(holder, unused -> new ArrayList<>()).add(object);
+                }
+              }
+            }
           }
-        }
-      }
-    }
-    return false;
+        });
+    return byHolder;
   }
 }

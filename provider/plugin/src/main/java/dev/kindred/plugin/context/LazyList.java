@@ -4,8 +4,11 @@ import java.io.Serializable;
 import java.util.AbstractList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.RandomAccess;
+import java.util.Spliterator;
+import java.util.Spliterators;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +37,16 @@ final class LazyList extends AbstractList<@Nullable Object>
   @Override
   public int size() {
     return members.read().size();
+  }
+
+  @Override
+  public Iterator<@Nullable Object> iterator() {
+    return members.steady(super.iterator(), this::remove);
+  }
+
+  @Override
+  public Spliterator<@Nullable Object> spliterator() {
+    return Spliterators.spliterator(this, Spliterator.ORDERED);
   }
 
   @Override

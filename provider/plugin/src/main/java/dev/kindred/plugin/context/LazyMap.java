@@ -59,7 +59,9 @@ final class LazyMap extends AbstractMap<@Nullable Object, @Nullable Object>
 
       @Override
       public Iterator<Entry<@Nullable Object, @Nullable Object>> iterator() {
-        return members.reporting(map().entrySet().iterator(), ReportingEntry::new);
+        return members.reporting(
+            members.steady(map().entrySet().iterator(), entry -> map().remove(entry.getKey())),
+            ReportingEntry::new);
       }
     };
   }

@@ -15,6 +15,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -46,6 +47,7 @@ public final class LazyMembers implements Serializable {
   private final ArrayList<@Nullable Object> appended = new ArrayList<>();
 
   private transient @Nullable Set<Object> appendedOnce;
+  private transient @Nullable Iterations iterations;
 
   /** The stored members when the owner was detached, if they are known. */
   @SuppressWarnings("serial") // The JDK's lists are serializable.
@@ -143,6 +145,25 @@ public final class LazyMembers implements Serializable {
               holder.beforeChange(requireNonNull(field));
               return change.apply(members);
             });
+  }
+
+  /** Gives the collection other members, without disturbing a loop over it. */
+  void replace(Object members) {
+    changeStep(
+        current -> {
+          if (iterations != null) {
+            iterations.outlive(contents());
+            iterations = null;
+          }
+          return Container.refill(contents(), members);
+        });
+  }
+
+  /** Returns an iterator that outlasts {@link #replace}, given how to remove a member after it. */
+  <T extends @Nullable Object> Iterator<T> steady(Iterator<T> live, Consumer<T> removal) {
+    Iterations current = iterations == null ? new Iterations() : iterations;
+    iterations = current;
+    return current.of(live, removal);
   }
 
   /** Returns a view of an iterator over the contents, whose removals count as changes. */

@@ -42,6 +42,7 @@ final class LazySet extends AbstractSet<@Nullable Object> implements LazyCollect
 
   @Override
   public Iterator<@Nullable Object> iterator() {
-    return members.reporting(members.read().iterator(), member -> member);
+    return members.reporting(
+        members.steady(members.read().iterator(), members.read()::remove), member -> member);
   }
 }

@@ -13,7 +13,6 @@ import dev.kindred.plugin.mapping.Substitution;
 import dev.kindred.plugin.mapping.UnstoredField;
 import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.VersionMapping;
-import dev.kindred.plugin.mapping.value.Container;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -85,7 +84,7 @@ public final class Merger {
   /** Gives a managed object's collection other members, keeping the collection where it can. */
   static void replaceMembers(ManagedObject object, RelationField field, Object members) {
     if (object.read(field) instanceof LazyCollection lazy) {
-      lazy.members().changeStep(current -> Container.refill(lazy.members().contents(), members));
+      lazy.members().replace(members);
     } else {
       object.write(field, members);
     }

@@ -80,13 +80,18 @@ public final class ValueField extends FieldMapping {
     try {
       return converter.fromStored(stored);
     } catch (RuntimeException e) {
-      throw new MappingException(
-          toString(),
-          "of type %s cannot hold the %s stored in %s"
-              .formatted(type().getSimpleName(), ValueType.of(stored), entity.key()),
-          "Change the field's type, or correct the entity through the native API",
-          e);
+      throw cannotHold(stored, "stored in " + entity.key(), e);
     }
+  }
+
+  /** Returns the error for a stored value that the converter has refused. */
+  public MappingException cannotHold(@Nullable Object stored, String origin, Throwable cause) {
+    return new MappingException(
+        toString(),
+        "of type %s cannot hold the %s %s"
+            .formatted(type().getSimpleName(), ValueType.of(stored), origin),
+        "Change the field's type, or correct the entity through the native API",
+        cause);
   }
 
   @Override

@@ -31,7 +31,10 @@ final class KindredPersistenceHandler extends AbstractPersistenceHandler {
 
   @Override
   public void fetchObject(DNStateManager stateManager, int[] fieldNumbers) {
-    ManagedObject object = (ManagedObject) stateManager;
+    if (!(stateManager instanceof ManagedObject object)) {
+      // DataNucleus asks for the version of a transactional transient object, which has none.
+      return;
+    }
     object.unitOfWork().loader().loadFields(object, fieldNumbers);
   }
 

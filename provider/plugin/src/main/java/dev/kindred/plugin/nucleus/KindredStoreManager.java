@@ -10,6 +10,7 @@ import dev.kindred.jdo.JdoFailures;
 import dev.kindred.jdo.StoredSequence;
 import dev.kindred.jdo.query.JdoQueries;
 import dev.kindred.plugin.context.BeanValidation;
+import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.mapping.MappingBatch;
 import dev.kindred.plugin.mapping.Mappings;
@@ -127,6 +128,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
 
   @Override
   public NucleusSequence getNucleusSequence(ExecutionContext context, SequenceMetaData metadata) {
+    ((KindredContext) context).unitOfWork().requireWritable();
     return new StoredSequence(requireNonNull(shared).store(), metadata);
   }
 

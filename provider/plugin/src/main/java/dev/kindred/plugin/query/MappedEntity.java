@@ -140,7 +140,7 @@ final class MappedEntity implements EntityType {
   private Attribute attribute(FieldMapping field) {
     if (field instanceof ValueField value) {
       return new Attribute.Basic(
-          field.property(), new MappedTypes.Converted(value.converter()), field.isId());
+          field.property(), new MappedTypes.Converted(value.converter(), value), field.isId());
     } else if (field instanceof EmbeddedField embedded) {
       return new Attribute.Embedded(new Part(embedded, attributes(embedded.components())));
     } else if (field instanceof PluralField plural) {

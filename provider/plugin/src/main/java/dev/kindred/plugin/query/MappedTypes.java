@@ -7,6 +7,7 @@ import dev.kindred.datastore.Values;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.IdField;
+import dev.kindred.plugin.mapping.ValueField;
 import dev.kindred.plugin.mapping.value.ApplicationConverter;
 import dev.kindred.plugin.mapping.value.ValueConverter;
 import dev.kindred.query.model.DataType;
@@ -23,7 +24,22 @@ final class MappedTypes {
 
   private MappedTypes() {}
 
-  record Converted(ValueConverter converter) implements DataType {
+  /** Values with one converter have one type. The field, if any, only serves to name in errors. */
+  record Converted(ValueConverter converter, @Nullable ValueField field) implements DataType {
+    Converted(ValueConverter converter) {
+      this(converter, null);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Converted that && converter.equals(that.converter);
+    }
+
+    @Override
+    public int hashCode() {
+      return converter.hashCode();
+    }
+
     @Override
     public Class<?> javaClass() {
       return converter.javaType();
@@ -36,7 +52,11 @@ final class MappedTypes {
 
     @Override
     public @Nullable Object fromStored(@Nullable Object stored) {
-      return converter.fromStored(stored);
+      try {
+        return converter.fromStored(stored);
+      } catch (IllegalArgumentException | ClassCastException e) {
+        throw field == null ? e : field.cannotHold(stored, "that a query has read", e);
+      }
     }
 
     @Override

@@ -128,6 +128,8 @@ class SerializedFieldsTest {
                         manager
                             .createQuery("select p." + field + " from Parcel p")
                             .getResultList()))
+        .isInstanceOf(PersistenceException.class)
+        .hasMessageContaining("Parcel." + field)
         .hasStackTraceContaining(reason);
   }
 

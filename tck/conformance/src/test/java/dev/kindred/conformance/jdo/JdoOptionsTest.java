@@ -112,6 +112,8 @@ class JdoOptionsTest {
     assertThatThrownBy(
             () -> run(reader, manager -> manager.newQuery(Memo.class).deletePersistentAll()))
         .isInstanceOf(JDOReadOnlyException.class);
+    assertThatThrownBy(() -> run(reader, manager -> manager.getSequence("numbers").next()))
+        .isInstanceOf(JDOReadOnlyException.class);
     run(
         reader,
         manager -> assertThat(manager.getObjectById(Memo.class, 1L).text).isEqualTo("kept"));

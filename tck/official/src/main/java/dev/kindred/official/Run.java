@@ -1,5 +1,8 @@
 package dev.kindred.official;
 
+import dev.kindred.datastore.Datastore;
+import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.query.Query;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +35,12 @@ public record Run(
     }
     int end = url.contains("?") ? url.indexOf('?') : url.length();
     return url.substring(0, end) + "-" + name + url.substring(end);
+  }
+
+  /** Deletes all that a store holds. */
+  public static void empty(Datastore store) {
+    store.delete(
+        store.query(Query.anyKind().keysOnly()).toList().stream().map(Entity::key).toList());
   }
 
   /** Tells whether a test is to run. */

@@ -1,5 +1,6 @@
 package dev.kindred.official.jdo;
 
+import dev.kindred.datastore.Datastore;
 import dev.kindred.jdo.KindredPersistenceManagerFactory;
 import dev.kindred.official.Outcome;
 import dev.kindred.official.Run;
@@ -58,6 +59,19 @@ final class Configuration {
     return identity.prefix + "/" + name + "/";
   }
 
+  private String storeUrl() {
+    return run.storeUrl(identity.prefix + "-" + name);
+  }
+
+  /** Clears a store at the user's URL. A bad URL fails here, and not in every test. */
+  void prepareStore() {
+    if (run.url() != null) {
+      try (Datastore store = Datastore.open(storeUrl(), run.properties())) {
+        Run.empty(store);
+      }
+    }
+  }
+
   List<Outcome> run() {
     try {
       Path results = directory.resolve("results.tsv");
@@ -108,7 +122,7 @@ final class Configuration {
 
   /** The named factories are the reference implementation's, with our class and URL. */
   private void writeSettings() throws IOException {
-    String url = run.storeUrl(identity.prefix + "-" + name);
+    String url = storeUrl();
     Files.createDirectories(directory.resolve("META-INF"));
     for (String file : List.of("jdoconfig.xml", "persistence.xml")) {
       Files.writeString(

@@ -26,6 +26,7 @@ public final class JdoKit implements Kit {
               .filter(Configuration::isWanted)
               .toList();
       if (!wanted.isEmpty()) {
+        wanted.forEach(Configuration::prepareStore);
         files.enhanceInto(classes, identity);
         configurations.addAll(wanted);
       }

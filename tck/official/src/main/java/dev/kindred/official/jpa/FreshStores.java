@@ -1,8 +1,6 @@
 package dev.kindred.official.jpa;
 
 import dev.kindred.datastore.Datastore;
-import dev.kindred.datastore.Entity;
-import dev.kindred.datastore.query.Query;
 import dev.kindred.official.Run;
 import jakarta.persistence.PersistenceConfiguration;
 import java.util.Optional;
@@ -38,8 +36,7 @@ final class FreshStores implements TestExecutionListener {
       System.setProperty(PersistenceConfiguration.JDBC_URL, url);
       current = Datastore.open(url, run.properties());
     } else if (node.isTest() && current != null) {
-      current.delete(
-          current.query(Query.anyKind().keysOnly()).toList().stream().map(Entity::key).toList());
+      Run.empty(current);
     }
   }
 

@@ -11,4 +11,9 @@ public interface Kit {
    * @throws IllegalArgumentException if the directory does not hold the built kit
    */
   List<Outcome> run(Run run) throws IOException, InterruptedException;
+
+  /** Returns the part of a test's name that {@code --only} is matched against. */
+  default String selectorOf(String test) {
+    return test;
+  }
 }

@@ -66,7 +66,7 @@ public final class Main {
             words.size() == 3 ? words.get(2) : null,
             options,
             only == null ? null : Pattern.compile(only));
-    return report(run, kit.run(run), expected);
+    return report(run, kit, kit.run(run), expected);
   }
 
   private static Kit kit(String name) {
@@ -77,14 +77,15 @@ public final class Main {
     return kit;
   }
 
-  private static boolean report(Run run, List<Outcome> outcomes, Expectations expected)
+  private static boolean report(Run run, Kit kit, List<Outcome> outcomes, Expectations expected)
       throws IOException {
     if (outcomes.isEmpty()) {
       throw new IllegalArgumentException("No test ran. The logs are in " + run.output());
     }
     Files.write(
         run.output().resolve("results.tsv"), outcomes.stream().map(Outcome::toLine).toList());
-    List<String> differences = expected.differences(outcomes, run::includes);
+    List<String> differences =
+        expected.differences(outcomes, test -> run.includes(kit.selectorOf(test)));
     differences.forEach(line -> System.out.printf("%.400s%n", line.replaceAll("\\s+", " ")));
     System.out.printf(
         "%d differences from not-passing.txt. The logs are in %s%n%n",

@@ -37,4 +37,10 @@ public final class JdoKit implements Kit {
       throw e.getCause();
     }
   }
+
+  /** Only whole classes are chosen. */
+  @Override
+  public String selectorOf(String test) {
+    return test.replaceFirst("#.*", "");
+  }
 }

@@ -38,7 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * test, and {@code kindred.test.seed} the delays.
  */
 class KillTest {
-  private static final int ROUNDS = Integer.getInteger("kindred.test.kills", 2);
+  private static final String KILLS = "kindred.test.kills";
+  private static final int ROUNDS = Integer.getInteger(KILLS, 2);
   private static final int ITEMS = 4000;
   private static final Index BY_CODE = Index.of("Item", "code").thenDescending("size");
 
@@ -159,8 +160,8 @@ class KillTest {
       checkBackups(backups);
       StoreFiles.delete(backups);
     }
-    System.out.printf(
-        "%s: %d acknowledged commits, kills %s%n", durability, receipts.size(), killedIn);
+    LongRuns.report(
+        KILLS, "%s: %d acknowledged commits, kills %s", durability, receipts.size(), killedIn);
   }
 
   private static long[] audit(String url) {
@@ -259,6 +260,6 @@ class KillTest {
       }
       StoreFiles.delete(parent);
     }
-    System.out.printf("%d of %d kills left a restore unfinished%n", unfinished, ROUNDS);
+    LongRuns.report(KILLS, "%d of %d kills left a restore unfinished", unfinished, ROUNDS);
   }
 }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The property {@code kindred.test.entities} sets how many entities of 1 KB the store has. */
 class LargeStoreTest {
-  private static final int ENTITIES = Integer.getInteger("kindred.test.entities", 50_000);
+  private static final String SIZE = "kindred.test.entities";
+  private static final int ENTITIES = Integer.getInteger(SIZE, 50_000);
 
   /** Says how long each operation took, on the clock and on a processor. */
   static final class Operator {
@@ -64,7 +65,7 @@ class LargeStoreTest {
   void aStoreLargerThanTheHeapIsBackedUpRestoredAndVerified(@TempDir Path temp) throws Exception {
     try (ChildJvm child = new ChildJvm(Operator.class, List.of("-Xmx48m"), temp, ENTITIES)) {
       List<String> lines = child.finish();
-      System.out.println(String.join("; ", lines));
+      LongRuns.report(SIZE, "%s", String.join("; ", lines));
       assertThat(lines)
           .contains(
               "Entities: %d, index rows: %d, problems: 0".formatted(ENTITIES + 1, 2 * ENTITIES));

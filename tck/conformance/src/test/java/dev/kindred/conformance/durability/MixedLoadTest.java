@@ -14,7 +14,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The property {@code kindred.test.loadSeconds} sets the duration. A short run proves no trend. */
 @EnabledOnOs(OS.LINUX)
 class MixedLoadTest {
-  private static final int SECONDS = Integer.getInteger("kindred.test.loadSeconds", 2);
+  private static final String LENGTH = "kindred.test.loadSeconds";
+  private static final int SECONDS = Integer.getInteger(LENGTH, 2);
   private static final int SECONDS_FOR_A_TREND = 600;
 
   @Test
@@ -29,9 +30,7 @@ class MixedLoadTest {
         String[] numbers = sample.split("\\D+");
         heap.add(Long.valueOf(numbers[1]));
         resident.add(Long.valueOf(numbers[2]));
-        if (SECONDS >= 60) {
-          System.out.println(sample);
-        }
+        LongRuns.report(LENGTH, "%s", sample);
       }
       assertThat(child.await("problems ")).isEqualTo("[]");
       child.finish();

@@ -28,7 +28,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * properties {@code kindred.test.damages} and {@code kindred.test.seed} choose the cases.
  */
 class RandomDamageTest {
-  private static final int CASES = Integer.getInteger("kindred.test.damages", 60);
+  private static final String DAMAGES = "kindred.test.damages";
+  private static final int CASES = Integer.getInteger(DAMAGES, 60);
   private static final Query BY_N = Query.kind("Row").orderBy("n");
 
   private final Random random = new Random(Long.getLong("kindred.test.seed", 1));
@@ -130,7 +131,8 @@ class RandomDamageTest {
       damage(copy.resolve(name), damage);
       reported += readsAll(copy, "case " + number + ", " + damage + " in " + name) ? 0 : 1;
     }
-    System.out.printf("%d of %d damages were reported, the others harmless%n", reported, CASES);
+    LongRuns.report(
+        DAMAGES, "%d of %d damages were reported, the others harmless", reported, CASES);
     assertThat(reported).isPositive();
   }
 

@@ -11,6 +11,7 @@ import dev.kindred.plugin.mapping.CounterField;
 import dev.kindred.plugin.mapping.EntityMapping;
 import dev.kindred.plugin.mapping.FieldMapping;
 import dev.kindred.plugin.mapping.RelationField;
+import java.util.Arrays;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.CallbackHandler;
 import org.datanucleus.state.LifeCycleState;
@@ -208,6 +209,23 @@ final class JdoObject extends ManagedObject {
     super.clearNonPrimaryKeyFields();
     markPKFieldsAsLoaded();
     forgetRead();
+  }
+
+  /** A hollow object keeps its id, which DataNucleus does not know in a JPA class. */
+  @Override
+  protected void clearFieldsByNumbers(int[] numbers) {
+    int[] cleared = numbers;
+    if (mapping().isJpa() && !isRemoved()) {
+      cleared = new int[numbers.length];
+      int count = 0;
+      for (int number : numbers) {
+        if (!mapping().fields().get(number).isId()) {
+          cleared[count++] = number;
+        }
+      }
+      cleared = Arrays.copyOf(cleared, count);
+    }
+    super.clearFieldsByNumbers(cleared);
   }
 
   @Override

@@ -77,6 +77,12 @@ class JdoLifecycleTest {
     }
   }
 
+  @jakarta.persistence.Entity
+  static class Badge {
+    @jakarta.persistence.Id @jakarta.persistence.GeneratedValue Long id;
+    String label = "Visitor";
+  }
+
   @RegisterExtension final Units units = new Units();
   private final PersistenceManagerFactory factory = units.jdo();
 
@@ -93,6 +99,19 @@ class JdoLifecycleTest {
 
   private void withAnn(Consumer<Employee> work) {
     run(factory, pm -> work.accept(pm.getObjectById(Employee.class, 1L)));
+  }
+
+  @Test
+  void aHollowObjectOfAJpaClassKeepsItsId() {
+    Badge badge = new Badge();
+    try (PersistenceManager pm = factory.getPersistenceManager()) {
+      pm.currentTransaction().begin();
+      pm.makePersistent(badge);
+      pm.currentTransaction().commit();
+      assertThat(badge.id).isEqualTo(1);
+    }
+    assertThat(badge.id).isEqualTo(1);
+    assertThat(badge.label).isNull();
   }
 
   @Test

@@ -50,6 +50,40 @@
       <artifactId>h2</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <version>42.7.13</version>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Only for its JPA dialect: the benchmark runs Spring Data without Boot. -->
+    <dependency>
+      <groupId>dev.kindred</groupId>
+      <artifactId>kindred-spring-boot-starter</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.springframework.boot</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.data</groupId>
+      <artifactId>spring-data-jpa</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
   </dependencies>
 
   <profiles>
@@ -68,6 +102,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
                   <commandlineArgs>-cp %classpath dev.kindred.benchmark.Benchmark ${benchmark.args}</commandlineArgs>
                 </configuration>
               </execution>

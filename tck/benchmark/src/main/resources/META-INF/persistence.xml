@@ -2,7 +2,7 @@
 <persistence xmlns="https://jakarta.ee/xml/ns/persistence" version="3.2"
              xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
              xsi:schemaLocation="https://jakarta.ee/xml/ns/persistence https://jakarta.ee/xml/ns/persistence/persistence_3_2.xsd">
-  <persistence-unit name="kindred">
+  <persistence-unit name="KINDRED">
     <provider>dev.kindred.jpa.KindredPersistenceProvider</provider>
     <class>dev.kindred.benchmark.model.Basket</class>
     <class>dev.kindred.benchmark.model.Customer</class>
@@ -17,7 +17,7 @@
     <exclude-unlisted-classes/>
     <shared-cache-mode>NONE</shared-cache-mode>
   </persistence-unit>
-  <persistence-unit name="hibernate">
+  <persistence-unit name="HIBERNATE">
     <provider>org.hibernate.jpa.HibernatePersistenceProvider</provider>
     <class>dev.kindred.benchmark.model.Basket</class>
     <class>dev.kindred.benchmark.model.Customer</class>
@@ -30,13 +30,13 @@
     <exclude-unlisted-classes/>
     <shared-cache-mode>NONE</shared-cache-mode>
     <properties>
-      <property name="jakarta.persistence.schema-generation.database.action" value="create"/>
       <property name="hibernate.connection.pool_size" value="64"/>
       <property name="hibernate.jdbc.batch_size" value="100"/>
       <property name="hibernate.order_inserts" value="true"/>
+      <property name="hibernate.criteria.copy_tree" value="false"/>
     </properties>
   </persistence-unit>
-  <persistence-unit name="eclipselink">
+  <persistence-unit name="ECLIPSELINK">
     <provider>org.eclipse.persistence.jpa.PersistenceProvider</provider>
     <class>dev.kindred.benchmark.model.Basket</class>
     <class>dev.kindred.benchmark.model.Customer</class>
@@ -48,7 +48,6 @@
     <exclude-unlisted-classes/>
     <shared-cache-mode>NONE</shared-cache-mode>
     <properties>
-      <property name="jakarta.persistence.schema-generation.database.action" value="create"/>
       <property name="eclipselink.connection-pool.default.initial" value="16"/>
       <property name="eclipselink.jdbc.batch-writing" value="JDBC"/>
       <property name="eclipselink.jdbc.cache-statements" value="true"/>

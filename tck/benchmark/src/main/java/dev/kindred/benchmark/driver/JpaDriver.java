@@ -1,4 +1,4 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.driver;
 
 import dev.kindred.benchmark.model.Basket;
 import dev.kindred.benchmark.model.Item;
@@ -6,15 +6,20 @@ import dev.kindred.benchmark.model.Tally;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.OptimisticLockException;
-import jakarta.persistence.Persistence;
 import jakarta.persistence.PersistenceException;
 import java.util.List;
-import java.util.Map;
 
 /** Runs the operations through JPA, whichever provider is behind it. */
-record JpaDriver(EntityManagerFactory factory) implements Driver {
-  static JpaDriver open(String unit, Map<String, ?> properties) {
-    return new JpaDriver(Persistence.createEntityManagerFactory(unit, properties));
+public class JpaDriver implements Driver {
+  private final EntityManagerFactory factory;
+
+  JpaDriver(EntityManagerFactory factory) {
+    this.factory = factory;
+  }
+
+  /** Returns the provider's factory. */
+  public EntityManagerFactory factory() {
+    return factory;
   }
 
   @Override
@@ -36,8 +41,8 @@ record JpaDriver(EntityManagerFactory factory) implements Driver {
   }
 
   @Override
-  public void remove(long itemId) {
-    factory.runInTransaction(manager -> manager.remove(manager.find(Item.class, itemId)));
+  public void remove(Class<?> type, List<Long> ids) {
+    factory.runInTransaction(manager -> ids.forEach(id -> manager.remove(manager.find(type, id))));
   }
 
   @Override

@@ -1,4 +1,4 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.driver;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,10 +19,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Runs the operations through the native API, on entities of the same shape. */
-record NativeDriver(Datastore datastore) implements Driver {
+public record NativeDriver(Datastore datastore) implements Driver {
   private static final String VOTES = "votes";
 
-  NativeDriver {
+  /** Declares the indexes that the classes declare. */
+  public NativeDriver {
     datastore.declareIndex(Index.of("Item", "category"));
     datastore.declareIndex(Index.of("Item", "price"));
     datastore.declareIndex(Index.of("Customer", "name"));
@@ -34,8 +35,10 @@ record NativeDriver(Datastore datastore) implements Driver {
     List<Entity> entities = new ArrayList<>();
     for (Object object : objects) {
       if (object instanceof Item item) {
+        Key key = datastore.allocateKey("Item");
+        item.id = key.id();
         entities.add(
-            Entity.builder(datastore.allocateKey("Item"))
+            Entity.builder(key)
                 .set("name", item.name)
                 .set("category", item.category)
                 .set("price", item.price)
@@ -89,8 +92,18 @@ record NativeDriver(Datastore datastore) implements Driver {
   }
 
   @Override
-  public void remove(long itemId) {
-    datastore.delete(Key.of("Item", itemId));
+  public void remove(Class<?> type, List<Long> ids) {
+    List<Key> keys = new ArrayList<>();
+    for (long id : ids) {
+      if (type == Basket.class) {
+        Key basket = Key.of("Basket", id);
+        keys.add(basket);
+        keys.addAll(datastore.query(Query.kind("Line").ancestor(basket).keysOnly()).keys());
+      } else {
+        keys.add(Key.of("Item", id));
+      }
+    }
+    datastore.delete(keys);
   }
 
   @Override

@@ -1,18 +1,21 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.driver;
 
 import dev.kindred.benchmark.model.Item;
 import java.util.List;
 
 /** The operations of the workloads. Each uses a fresh manager, and reads return a checksum. */
-interface Driver extends AutoCloseable {
-  /** Stores new objects in one transaction. */
+public interface Driver extends AutoCloseable {
+  /** Stores new objects in one transaction, and leaves each item with its id. */
   void persist(List<?> objects);
 
+  /** Returns the price plus the stock of an item, or -1 if there is none. */
   long find(long itemId);
 
+  /** Adds one to the stock of an item. */
   void restock(long itemId);
 
-  void remove(long itemId);
+  /** Removes items or baskets in one transaction. */
+  void remove(Class<?> type, List<Long> ids);
 
   /** Sums the prices of a category's items. */
   long inCategory(int category);
@@ -32,11 +35,13 @@ interface Driver extends AutoCloseable {
   /** Adds one to the tally, trying again after a conflict. */
   void vote();
 
+  /** Returns the tally. */
   long votes();
 
   @Override
   void close();
 
+  /** Returns the checksum of items. */
   static long totalPrice(List<Item> items) {
     long total = 0;
     for (Item item : items) {
@@ -45,6 +50,7 @@ interface Driver extends AutoCloseable {
     return total;
   }
 
+  /** Returns the checksum of rows of two or three numbers. */
   static long sumOfProducts(List<Object[]> rows) {
     long total = 0;
     for (Object[] row : rows) {

@@ -1,4 +1,4 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.driver;
 
 import dev.kindred.benchmark.model.Basket;
 import dev.kindred.benchmark.model.Item;
@@ -12,7 +12,7 @@ import javax.jdo.PersistenceManagerFactory;
 import javax.jdo.Query;
 
 /** Runs the operations through JDO, on the same classes. */
-record JdoDriver(PersistenceManagerFactory factory) implements Driver {
+public record JdoDriver(PersistenceManagerFactory factory) implements Driver {
   @Override
   public void persist(List<?> objects) {
     write(manager -> manager.makePersistentAll(objects));
@@ -34,8 +34,8 @@ record JdoDriver(PersistenceManagerFactory factory) implements Driver {
   }
 
   @Override
-  public void remove(long itemId) {
-    write(manager -> manager.deletePersistent(manager.getObjectById(Item.class, itemId)));
+  public void remove(Class<?> type, List<Long> ids) {
+    write(manager -> ids.forEach(id -> manager.deletePersistent(manager.getObjectById(type, id))));
   }
 
   @Override
@@ -106,7 +106,8 @@ record JdoDriver(PersistenceManagerFactory factory) implements Driver {
     factory.close();
   }
 
-  void write(Consumer<PersistenceManager> work) {
+  /** Runs one transaction in a new manager. */
+  public void write(Consumer<PersistenceManager> work) {
     try (PersistenceManager manager = factory.getPersistenceManager()) {
       manager.currentTransaction().begin();
       work.accept(manager);

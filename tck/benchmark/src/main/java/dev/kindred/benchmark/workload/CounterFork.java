@@ -1,11 +1,16 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.workload;
 
+import dev.kindred.benchmark.driver.Contender;
+import dev.kindred.benchmark.driver.Driver;
+import dev.kindred.benchmark.driver.JdoDriver;
+import dev.kindred.benchmark.driver.JpaDriver;
+import dev.kindred.benchmark.driver.NativeDriver;
+import dev.kindred.benchmark.driver.Store;
 import dev.kindred.benchmark.model.CachedTally;
 import dev.kindred.benchmark.model.CounterTally;
 import dev.kindred.benchmark.model.PlainTally;
 import dev.kindred.benchmark.model.Tally;
 import jakarta.persistence.EntityManagerFactory;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,30 +24,29 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.logging.LogManager;
 
 /** One contender's ways to raise a hot counter, in a JVM of its own. It prints a row for each. */
 public final class CounterFork {
-  static final List<Integer> THREADS = List.of(1, 8, 64);
+  /** The numbers of threads, each of which has two columns. */
+  public static final List<Integer> THREADS = List.of(1, 8, 64);
 
   private record Measure(double perSecond, double conflictsPerIncrement) {}
 
   private CounterFork() {}
 
-  /** Takes the contender, a directory for its data, and the milliseconds of each measurement. */
+  /** Takes the contender, its store, and the milliseconds of each measurement. */
   public static void main(String[] arguments) throws InterruptedException, ExecutionException {
-    // The peer announces itself, and each of its conflicts, at length.
-    LogManager.getLogManager().reset();
     Contender contender = Contender.valueOf(arguments[0]);
     Duration time = Duration.ofMillis(Long.parseLong(arguments[2]));
-    try (Driver driver = contender.open(Path.of(arguments[1]))) {
+    try (Driver driver = contender.open(Store.parse(arguments[1]))) {
       List<HotCounter> ways = ways(contender, driver);
       // The compiler needs longest for what the ways share, and shares the cores with the threads.
       measure(ways.get(0), 1, time.multipliedBy(4));
       for (HotCounter way : ways) {
         measure(way, 8, time.dividedBy(2));
         measure(way, 1, time.multipliedBy(3).dividedBy(2));
-        StringBuilder row = new StringBuilder("| " + contender.title + " | " + way.title() + " |");
+        StringBuilder row =
+            new StringBuilder("| " + contender.title() + " | " + way.title() + " |");
         for (int threads : THREADS) {
           Measure measure = measure(way, threads, time);
           row.append(
@@ -52,7 +56,7 @@ public final class CounterFork {
                   measure.perSecond,
                   100 * measure.conflictsPerIncrement));
         }
-        System.out.println(row);
+        System.out.println("= " + row);
       }
     }
   }

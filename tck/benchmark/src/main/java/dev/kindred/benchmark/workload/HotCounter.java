@@ -1,5 +1,6 @@
-package dev.kindred.benchmark;
+package dev.kindred.benchmark.workload;
 
+import dev.kindred.benchmark.driver.JdoDriver;
 import dev.kindred.benchmark.model.Votes;
 import dev.kindred.datastore.ConflictException;
 import dev.kindred.datastore.Datastore;

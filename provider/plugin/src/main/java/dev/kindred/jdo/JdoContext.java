@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
 import javax.jdo.JDONullIdentityException;
@@ -25,7 +24,6 @@ import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.JDOUserException;
 import org.datanucleus.FetchPlan;
 import org.datanucleus.FetchPlanState;
-import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.CallbackHandler;
@@ -37,15 +35,18 @@ import org.jspecify.annotations.Nullable;
 final class JdoContext extends JdoThreads {
   private final JdoIdentities identities = new JdoIdentities(this);
 
+  /** Tells the manager from the factory's others. */
+  final Long number;
+
   /** One {@code detachCopyAll} passes the same state for each object, and they share copies. */
-  private final Map<FetchPlanState, DetachedCopies> detachments = new WeakHashMap<>(2);
+  private Map<FetchPlanState, DetachedCopies> detachments = Map.of();
 
   private final JdoContexts contexts;
 
-  JdoContext(
-      PersistenceNucleusContext nucleus, Object owner, MappedStore shared, JdoContexts contexts) {
-    super(nucleus, owner, shared);
+  JdoContext(ContextTemplate template, Object owner, MappedStore shared, JdoContexts contexts) {
+    super(template, owner, shared);
     this.contexts = contexts;
+    this.number = contexts.nextNumber();
   }
 
   /** A manager's constructor calls this as soon as it knows its factory. */
@@ -92,6 +93,10 @@ final class JdoContext extends JdoThreads {
   }
 
   EntityMapping mappingOf(Class<?> type) {
+    EntityMapping known = unitOfWork().shared().mappings().known(type);
+    if (known != null) {
+      return known;
+    }
     assertClassPersistable(type);
     try {
       return unitOfWork().mappingOf(type);
@@ -130,11 +135,12 @@ final class JdoContext extends JdoThreads {
 
   @Override
   public Object[] persistObjects(Object... instances) {
+    Object[] managed = new Object[instances.length];
     return writing(
-        () ->
-            Arrays.stream(instances)
-                .map(instance -> instance == null ? null : persist(instance))
-                .toArray());
+        () -> {
+          Arrays.setAll(managed, i -> instances[i] == null ? null : persist(instances[i]));
+          return managed;
+        });
   }
 
   @Override
@@ -171,10 +177,11 @@ final class JdoContext extends JdoThreads {
   public void deleteObjects(Object... instances) {
     writing(
         () -> {
-          Arrays.stream(instances)
-              .filter(Objects::nonNull)
-              .map(this::persistent)
-              .forEach(unitOfWork().cascades()::remove);
+          for (Object instance : instances) {
+            if (instance != null) {
+              unitOfWork().cascades().remove(persistent(instance));
+            }
+          }
           return instances;
         });
   }
@@ -300,7 +307,7 @@ final class JdoContext extends JdoThreads {
     DetachedCopies copies = detachments.get(state);
     if (copies == null) {
       unitOfWork().flush();
-      detachments.clear();
+      detachments = new WeakHashMap<>(2);
       copies = new DetachedCopies(this);
       detachments.put(state, copies);
     }

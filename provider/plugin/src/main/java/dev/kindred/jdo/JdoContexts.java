@@ -3,9 +3,10 @@ package dev.kindred.jdo;
 import dev.kindred.datastore.Isolation;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.context.UnitOfWork;
-import java.lang.reflect.Field;
 import java.util.Map;
-import javax.jdo.JDOFatalUserException;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.jdo.PersistenceManager;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.ExecutionContextPool;
@@ -20,6 +21,12 @@ import org.jspecify.annotations.Nullable;
 public final class JdoContexts extends ExecutionContextPool {
   private final PersistenceNucleusContext nucleus;
   private final MappedStore shared;
+  private final AtomicLong made = new AtomicLong();
+
+  /** By context class loader. DataNucleus keeps those for as long as the factory, too. */
+  private final Map<Optional<ClassLoader>, ContextTemplate> templates = new ConcurrentHashMap<>();
+
+  private volatile @Nullable ContextTemplate latest;
   private volatile boolean holdsManagersWeakly;
 
   private JdoContexts(PersistenceNucleusContext nucleus, MappedStore shared) {
@@ -43,20 +50,10 @@ public final class JdoContexts extends ExecutionContextPool {
             null,
             false,
             false);
-    try {
-      replace(nucleus, "ecPool", new JdoContexts(nucleus, shared));
-      replace(nucleus, "txManager", new NoResources());
-    } catch (ReflectiveOperationException e) {
-      throw new JDOFatalUserException(
-          "Kindred needs the version of datanucleus-core that it declares.", e);
-    }
-  }
-
-  private static void replace(PersistenceNucleusContext nucleus, String name, Object value)
-      throws ReflectiveOperationException {
-    Field field = PersistenceNucleusContextImpl.class.getDeclaredField(name);
-    field.setAccessible(true);
-    field.set(nucleus, value);
+    PrivateFields.of(PersistenceNucleusContextImpl.class, "txManager")
+        .set(nucleus, new NoResources());
+    PrivateFields.of(PersistenceNucleusContextImpl.class, "ecPool")
+        .set(nucleus, new JdoContexts(nucleus, shared));
   }
 
   /**
@@ -93,7 +90,19 @@ public final class JdoContexts extends ExecutionContextPool {
   @Override
   public ExecutionContext checkOut(Object owner, Map<String, Object> options) {
     shared.mappings().findStoredSubclasses();
-    return new JdoContext(nucleus, owner, shared, this);
+    ContextTemplate template = latest;
+    if (template == null || template.loader != Thread.currentThread().getContextClassLoader()) {
+      template =
+          templates.computeIfAbsent(
+              Optional.ofNullable(Thread.currentThread().getContextClassLoader()),
+              unused -> new ContextTemplate(nucleus));
+      latest = template;
+    }
+    return new JdoContext(template, owner, shared, this);
+  }
+
+  long nextNumber() {
+    return made.incrementAndGet();
   }
 
   /** Hears of a manager that is being made. It is the only way from here to the factory. */

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import org.datanucleus.enhancement.Persistable;
 import org.datanucleus.state.CallbackHandler;
 import org.datanucleus.state.LifeCycleState;
+import org.datanucleus.transaction.Transaction;
 import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -78,15 +79,28 @@ final class JdoObject extends ManagedObject {
    */
   @Override
   public boolean isLoaded(Persistable instance, int fieldNumber) {
-    return instance == myPC && mapping().isJpa() && mapping().fields().get(fieldNumber).isId()
-        || (myEC != null && myEC.getMultithreaded()
-            ? context.alone(() -> super.isLoaded(instance, fieldNumber))
-            : super.isLoaded(instance, fieldNumber));
+    return instance == myPC
+            && (!context.getMultithreaded() && loadedFields[fieldNumber] && readsAsItIs()
+                || mapping().isJpa() && mapping().fields().get(fieldNumber).isId())
+        || context.alone(() -> super.isLoaded(instance, fieldNumber));
+  }
+
+  /** Tells whether a read is allowed, and leaves the lifecycle state as it is. */
+  private boolean readsAsItIs() {
+    if (myLC.isTransactional()) {
+      return !myLC.isDeleted() && !isPostLoadPending();
+    }
+    Transaction transaction = myEC.getTransaction();
+    return myLC.stateType() == LifeCycleState.P_NONTRANS
+        && !isPostLoadPending()
+        && (transaction.isActive()
+            ? transaction.getOptimistic()
+            : transaction.getNontransactionalRead());
   }
 
   /** Makes the transition of a read, which in a datastore transaction discards older values. */
   void joinTransaction() {
-    if (!isRemoved()) {
+    if (!isRemoved() && !readsAsItIs()) {
       transitionReadField(true);
     }
   }
@@ -252,7 +266,7 @@ final class JdoObject extends ManagedObject {
   }
 
   @Override
-  public void postCommit(org.datanucleus.transaction.Transaction transaction) {
+  public void postCommit(Transaction transaction) {
     clearDirtyFlags();
     super.postCommit(transaction);
   }
@@ -294,6 +308,30 @@ final class JdoObject extends ManagedObject {
   public void disconnect() {
     DetachedState.assign(myPC, null);
     super.disconnect();
+  }
+
+  /** Disconnects the object from a manager that is closing, and has forgotten it already. */
+  void abandon() {
+    if (isPostLoadPending()) {
+      disconnect();
+      return;
+    }
+    persistenceFlags = Persistable.READ_WRITE_OK;
+    DetachedState.release(myPC, null);
+    myPC = null;
+    myLC = null;
+    myEC = null;
+  }
+
+  /** Hashing by identity is slow the first time, and most objects are hashed only once. */
+  @Override
+  public int hashCode() {
+    return reference().hashCode();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
   }
 
   /** Detaches the object itself, with the fields that it has. */

@@ -2,7 +2,6 @@ package dev.kindred.jdo;
 
 import dev.kindred.plugin.context.MappedStore;
 import java.util.concurrent.locks.ReentrantLock;
-import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.state.DNStateManager;
 
@@ -14,10 +13,12 @@ abstract sealed class JdoThreads extends JdoTransactions permits JdoContext {
   /** Once set it stays so, since a thread may hold the lock. */
   private volatile boolean multithreaded;
 
-  JdoThreads(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
-    super(nucleus, owner, shared);
+  JdoThreads(ContextTemplate template, Object owner, MappedStore shared) {
+    super(template, owner, shared);
     multithreaded =
-        nucleus.getConfiguration().getBooleanProperty(PropertyNames.PROPERTY_MULTITHREADED);
+        getNucleusContext()
+            .getConfiguration()
+            .getBooleanProperty(PropertyNames.PROPERTY_MULTITHREADED);
   }
 
   @Override

@@ -2,7 +2,6 @@ package dev.kindred.jdo;
 
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.Isolation;
-import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.ManagedObject;
 import dev.kindred.plugin.context.MappedStore;
 import dev.kindred.plugin.mapping.EntityMapping;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import javax.jdo.JDOUserException;
-import org.datanucleus.PersistenceNucleusContext;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.state.DNStateManager;
 import org.datanucleus.transaction.Transaction;
@@ -28,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a JDO context that tracks changed objects, and begins and ends transactions. */
 @SuppressWarnings("rawtypes") // The overridden methods take raw types.
-abstract sealed class JdoTransactions extends KindredContext permits JdoThreads {
+abstract sealed class JdoTransactions extends JdoSettings permits JdoThreads {
   /** The objects that were persisted, changed or removed since the last commit. */
   private final Set<ManagedObject> noticed = new LinkedHashSet<>();
 
@@ -42,16 +40,8 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoThreads 
   private int operationDepth;
   private @Nullable Isolation nextIsolation;
 
-  JdoTransactions(PersistenceNucleusContext nucleus, Object owner, MappedStore shared) {
-    // Unchanged objects that the application has let go of can be collected.
-    super(
-        nucleus,
-        owner,
-        shared,
-        JdoFailures.INSTANCE,
-        () ->
-            new ConcurrentReferenceHashMap<>(
-                16, 0.75f, 1, ReferenceType.STRONG, ReferenceType.WEAK, null));
+  JdoTransactions(ContextTemplate template, Object owner, MappedStore shared) {
+    super(template, owner, shared);
   }
 
   /** Loads what the objects will be detached with. */
@@ -104,7 +94,11 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoThreads 
   @Override
   protected final Collection<ManagedObject> flushCandidates() {
     List<ManagedObject> candidates = new ArrayList<>(noticed);
-    watched.stream().filter(object -> !noticed.contains(object)).forEach(candidates::add);
+    for (ManagedObject object : watched) {
+      if (!noticed.contains(object)) {
+        candidates.add(object);
+      }
+    }
     return candidates;
   }
 
@@ -150,7 +144,7 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoThreads 
 
   @Override
   protected final void beforeFlush(Collection<ManagedObject> candidates) {
-    provisional.dropUnreachable(flushCandidates());
+    provisional.dropUnreachable(this::flushCandidates);
   }
 
   @Override
@@ -298,8 +292,11 @@ abstract sealed class JdoTransactions extends KindredContext permits JdoThreads 
       loadForDetaching();
       detachEverything();
     }
-    unitOfWork().objects().forEach(ManagedObject::disconnect);
-    unitOfWork().release();
+    for (ManagedObject object : unitOfWork().release()) {
+      ((JdoObject) object).abandon();
+    }
+    noticed.clear();
+    watched.clear();
     super.internalClose();
   }
 

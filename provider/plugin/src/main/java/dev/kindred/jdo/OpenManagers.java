@@ -1,13 +1,10 @@
 package dev.kindred.jdo;
 
-import java.lang.reflect.Field;
+import java.lang.invoke.VarHandle;
 import java.util.AbstractSet;
-import java.util.Collections;
 import java.util.Iterator;
-import java.util.List;
-import java.util.Set;
-import java.util.WeakHashMap;
-import javax.jdo.JDOFatalUserException;
+import java.util.Map;
+import org.datanucleus.api.jdo.JDOPersistenceManager;
 import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
 
 /**
@@ -15,54 +12,54 @@ import org.datanucleus.api.jdo.JDOPersistenceManagerFactory;
  * abandoned manager's objects, snapshot and locks for as long as the factory lives.
  */
 final class OpenManagers extends AbstractSet<Object> {
-  private final Set<Object> managers =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private static final VarHandle SET =
+      PrivateFields.of(JDOPersistenceManagerFactory.class, "pmCache");
+
+  private final Map<Long, Object> byNumber = new WeakValues<>();
 
   private OpenManagers() {}
 
   /** Must be called before a factory's first manager joins its set. */
-  static void install(JDOPersistenceManagerFactory factory) {
-    try {
-      Field set = JDOPersistenceManagerFactory.class.getDeclaredField("pmCache");
-      set.setAccessible(true);
-      synchronized (OpenManagers.class) {
-        if (!(set.get(factory) instanceof OpenManagers)) {
-          set.set(factory, new OpenManagers());
-        }
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new JDOFatalUserException(
-          "Kindred needs the version of datanucleus-api-jdo that it declares.", e);
+  static synchronized void install(JDOPersistenceManagerFactory factory) {
+    if (!(SET.get(factory) instanceof OpenManagers)) {
+      SET.set(factory, new OpenManagers());
     }
+  }
+
+  /** A manager that has closed has no context, and no number. */
+  private static Long numberOf(Object manager) {
+    return ((JDOPersistenceManager) manager).getExecutionContext() instanceof JdoContext context
+        ? context.number
+        : Long.valueOf(-1);
   }
 
   @Override
   public boolean add(Object manager) {
-    return managers.add(manager);
+    return byNumber.put(numberOf(manager), manager) == null;
   }
 
   @Override
   public boolean contains(Object manager) {
-    return managers.contains(manager);
+    return byNumber.containsKey(numberOf(manager));
   }
 
   @Override
   public boolean remove(Object manager) {
-    return managers.remove(manager);
+    return byNumber.remove(numberOf(manager)) != null;
   }
 
   @Override
   public void clear() {
-    managers.clear();
+    byNumber.clear();
   }
 
   @Override
   public Iterator<Object> iterator() {
-    return List.of(managers.toArray()).iterator();
+    return byNumber.values().iterator();
   }
 
   @Override
   public int size() {
-    return managers.size();
+    return byNumber.size();
   }
 }

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * The new objects that are persistent only because another one reaches them. One that nothing
@@ -32,14 +33,14 @@ final class ProvisionalObjects {
   }
 
   /** Only an object that has changed since the last flush can reach a new one. */
-  void dropUnreachable(Collection<ManagedObject> changed) {
+  void dropUnreachable(Supplier<Collection<ManagedObject>> changed) {
     Map<ManagedObject, ManagedObject> unreached = holders;
     if (unreached.isEmpty()) {
       return;
     }
     holders = Map.of();
     Map<ManagedObject, List<ManagedObject>> joining = joining(unreached);
-    Deque<ManagedObject> queue = new ArrayDeque<>(changed);
+    Deque<ManagedObject> queue = new ArrayDeque<>(changed.get());
     queue.addAll(joining.keySet());
     queue.removeIf(unreached::containsKey);
     for (ManagedObject object = queue.poll(); object != null; object = queue.poll()) {

@@ -101,11 +101,8 @@ final class JpaObject extends ManagedObject {
   }
 
   private void release(@Nullable DetachedState state) {
-    Persistable instance = myPC;
-    DetachedState.assign(instance, state);
     persistenceFlags = Persistable.READ_WRITE_OK;
-    instance.dnReplaceFlags();
-    instance.dnReplaceStateManager(null);
+    DetachedState.release(myPC, state);
     myPC = null;
   }
 

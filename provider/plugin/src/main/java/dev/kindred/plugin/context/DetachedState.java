@@ -57,6 +57,13 @@ public record DetachedState(
     }
   }
 
+  /** Takes its last flags from an object's state manager, and leaves it with a state or none. */
+  public static void release(Persistable instance, @Nullable DetachedState state) {
+    assign(instance, state);
+    instance.dnReplaceFlags();
+    instance.dnReplaceStateManager(null);
+  }
+
   @Nullable Object[] toArray() {
     return new @Nullable Object[] {
       identity, version, loaded, modified, counters, incarnation, hollow

@@ -51,6 +51,8 @@ final class FieldLoader implements References {
       object.assignLoaded(field, FieldCounter.of(object, counter));
     } else if (field instanceof UnstoredField) {
       object.markLoaded(field);
+    } else if (field instanceof ValueField value) {
+      object.assignLoaded(field, value.read(entity, FieldMapping.NO_ROW));
     } else {
       object.assignLoaded(
           field,
@@ -58,11 +60,11 @@ final class FieldLoader implements References {
               entity,
               FieldMapping.NO_ROW,
               field.relations().isEmpty() ? this : new OfHolder(object)));
-      if (work.context().managesRelations()) {
-        // JDO applications touch a field to have its members after the manager has closed.
-        field.relations().stream()
-            .filter(RelationField::many)
-            .forEach(relation -> Cascades.members(relation, relation.get(object.instance())));
+      for (RelationField relation : field.relations()) {
+        if (relation.many() && work.context().managesRelations()) {
+          // JDO applications touch a field to have its members after the manager has closed.
+          Cascades.members(relation, relation.get(object.instance()));
+        }
       }
     }
   }

@@ -42,8 +42,13 @@ public final class Mappings {
    * @throws IllegalArgumentException if the class is not one
    */
   public EntityMapping require(Class<?> type) {
-    EntityMapping mapping = byType.get(type);
+    EntityMapping mapping = known(type);
     return mapping != null ? mapping : discover(type);
+  }
+
+  /** Returns the mapping of a class if it is among those mapped so far, or null. */
+  public @Nullable EntityMapping known(Class<?> type) {
+    return byType.get(type);
   }
 
   /** Returns the root class of a kind among the classes mapped so far, or null. */

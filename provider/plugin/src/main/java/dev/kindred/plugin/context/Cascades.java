@@ -235,6 +235,9 @@ public final class Cascades {
     }
     linkToKeyParent(object);
     Orphans.noteFirstMembers(object);
+    if (work.context().managesRelations() && !work.isFlushing()) {
+      work.earlyChanges.note(object);
+    }
     work.lifecycleChanged(object);
     return object;
   }

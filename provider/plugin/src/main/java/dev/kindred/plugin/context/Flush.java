@@ -32,6 +32,10 @@ final class Flush {
           enlist(object);
         }
       }
+      List<MemberChange> cuts = work.earlyChanges.takeCuts();
+      if (!cuts.isEmpty()) {
+        new OppositeSides(work, this).follow(cuts);
+      }
       if (work.context().managesRelations() && RemovedMembers.areAmong(writes)) {
         OppositeSides sides = new OppositeSides(work, this);
         new RemovedMembers(work, sides).takeOut();

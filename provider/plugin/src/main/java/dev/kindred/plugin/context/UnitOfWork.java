@@ -31,6 +31,7 @@ public final class UnitOfWork {
   private final Loader loader = new Loader(this);
   private final Cascades cascades = new Cascades(this);
   final MergedChanges mergedChanges = new MergedChanges(this);
+  final EarlyChanges earlyChanges = new EarlyChanges(this);
 
   /** Removed objects whose ids new ones have taken. */
   private final List<ManagedObject> displaced = new ArrayList<>();
@@ -257,6 +258,7 @@ public final class UnitOfWork {
     for (ManagedObject object : context.flushCandidates()) {
       FieldCounter.discardChanges(object);
     }
+    earlyChanges.forget();
     reinstateDisplaced();
     endPeriod();
   }

@@ -150,8 +150,13 @@ public final class Loader {
     }
     Entity entity = object.stored();
     if (entity == null) {
-      throw work.failures()
-          .create(Problem.NOT_FOUND, object + " is not in the store.", null, object.instance());
+      ManagedObject actual = work.known(object.reference());
+      String message =
+          actual == null || actual.stored() == null
+              ? object + " is not in the store."
+              : "%s is stored as %s, but was asked for as %s without being read. Find it by its own class, or validate the id."
+                  .formatted(object, actual.mapping().name(), object.mapping().name());
+      throw work.failures().create(Problem.NOT_FOUND, message, null, object.instance());
     }
     return entity;
   }

@@ -15,6 +15,7 @@ import java.util.Set;
 import javax.jdo.AttributeConverter;
 import javax.jdo.Constants;
 import javax.jdo.JDOHelper;
+import javax.jdo.JDOObjectNotFoundException;
 import javax.jdo.JDOUnsupportedOptionException;
 import javax.jdo.JDOUserException;
 import javax.jdo.ObjectState;
@@ -136,6 +137,30 @@ class JdoCornersTest {
           assertThat(validated).isExactlyInstanceOf(Express.class);
           assertThat(manager.getObjectById(asParcel, false)).isSameAs(validated);
         });
+  }
+
+  @Test
+  void anObjectThatWasTakenForItsSuperclassSaysSoWhenItIsUsed() {
+    store(new Express());
+    Object asParcel = new LongIdentity(Parcel.class, 0L);
+    run(
+        factory,
+        manager -> {
+          Parcel mistaken = (Parcel) manager.getObjectById(asParcel, false);
+          for (Runnable use :
+              List.<Runnable>of(
+                  () -> mistaken.setLabel("lost"),
+                  mistaken::getLabel,
+                  () -> manager.deletePersistent(mistaken))) {
+            assertThatThrownBy(use::run)
+                .isInstanceOf(JDOObjectNotFoundException.class)
+                .hasMessageContainingAll("stored as Express", "as Parcel", "validate the id");
+          }
+          ((Parcel) manager.getObjectById(asParcel, true)).setLabel("kept");
+        });
+    run(
+        factory,
+        manager -> assertThat(manager.getObjectById(Express.class, 0L).label).isEqualTo("kept"));
   }
 
   @Test

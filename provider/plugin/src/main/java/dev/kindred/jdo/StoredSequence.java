@@ -2,10 +2,10 @@ package dev.kindred.jdo;
 
 import dev.kindred.datastore.DatastoreException;
 import dev.kindred.datastore.store.Store;
+import dev.kindred.plugin.description.Sequence;
+import dev.kindred.plugin.description.jdo.JdoSequences;
 import javax.jdo.JDODataStoreException;
-import javax.jdo.JDOUnsupportedOptionException;
 import org.datanucleus.metadata.SequenceMetaData;
-import org.datanucleus.metadata.SequenceStrategy;
 import org.datanucleus.store.NucleusSequence;
 import org.jspecify.annotations.Nullable;
 
@@ -20,14 +20,9 @@ public final class StoredSequence implements NucleusSequence {
   public StoredSequence(Store store, SequenceMetaData metadata) {
     this.store = store;
     this.name = metadata.getFullyQualifiedName();
-    this.allocator =
-        "#" + (metadata.getDatastoreSequence() != null ? metadata.getDatastoreSequence() : name);
-    if (metadata.getStrategy() == SequenceStrategy.CONTIGUOUS) {
-      throw new JDOUnsupportedOptionException(
-          "The sequence %s is contiguous, but a rollback or a crash leaves gaps. Make it noncontiguous, or count in a locked object."
-              .formatted(name));
-    }
-    store.skipIds(allocator, metadata.getInitialValue() - 1L);
+    Sequence sequence = JdoSequences.of(metadata);
+    this.allocator = sequence.allocator();
+    store.skipIds(allocator, sequence.first() - 1);
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param members all that it does not inherit from {@code superEntity}, typed as this class sees
  *     them
  * @param idClass the class whose objects stand for the id fields
+ * @param idSequence what a datastore identity draws on, if it has no numbers of its own
  * @param hiddenVersion the type of a version that no field shows
  */
 public record ClassDescription(
@@ -22,6 +23,7 @@ public record ClassDescription(
     @Nullable Class<?> superEntity,
     List<MemberDescription> members,
     @Nullable Class<?> idClass,
+    @Nullable Sequence idSequence,
     @Nullable Class<?> hiddenVersion,
     Tables tables) {
   /** What a class is for. */

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A persistent field or property, with the overrides of the classes around it applied.
  *
  * @param member the field or getter
+ * @param sequence what a generated member draws on, if it has no numbers of its own
  * @param content the value, or the elements or map values if there is a {@code plurality}
  */
 public record MemberDescription(
@@ -17,6 +18,7 @@ public record MemberDescription(
     Class<?> type,
     Role role,
     boolean generated,
+    @Nullable Sequence sequence,
     Content content,
     @Nullable Plurality plurality,
     Columns columns) {

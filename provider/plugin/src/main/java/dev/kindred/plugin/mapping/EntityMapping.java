@@ -245,8 +245,7 @@ public final class EntityMapping {
     for (int i = 0; i < generated.size(); i++) {
       FieldMapping field = generated.get(i);
       if (GeneratedValues.isUnset(field, instance)) {
-        field.set(
-            instance, GeneratedValues.next(field.type(), store, kind() + "." + field.property()));
+        field.set(instance, GeneratedValues.next(field, store, kind() + "." + field.property()));
       }
     }
   }

@@ -90,6 +90,7 @@ final class FieldMapper {
             type,
             MemberDescription.Role.STATE,
             false,
+            null,
             new Content.Basic(type, List.of(), null, Content.Form.DEFAULT, false),
             null,
             Columns.DEFAULT);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.store.Store;
+import dev.kindred.plugin.description.Sequence;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Gives values to the fields that ask for generated ones, whatever strategy they name. */
 final class GeneratedValues {
@@ -64,12 +66,31 @@ final class GeneratedValues {
     return value == null || value.equals(field.emptyValue());
   }
 
-  /** Returns a new value. Numbers count from 1 in a sequence, which for an id is the kind's. */
-  static Object next(Class<?> type, Store store, String sequence) {
-    if (type == UUID.class || type == String.class) {
+  /** Returns a new value for a field. A string is a random UUID, unless it names a sequence. */
+  static Object next(FieldMapping field, Store store, String allocator) {
+    Class<?> type = field.type();
+    Sequence sequence = field.description.sequence();
+    if (type == UUID.class || type == String.class && sequence == null) {
       return type == UUID.class ? UUID.randomUUID() : UUID.randomUUID().toString();
     }
-    return requireNonNull(
-        requireNonNull(ScalarTypes.of(type)).fromStored(store.nextId(sequence, largest(type))));
+    long number = nextNumber(sequence, store, allocator, largest(type));
+    return type == String.class
+        ? Long.toString(number)
+        : requireNonNull(requireNonNull(ScalarTypes.of(type)).fromStored(number));
+  }
+
+  /**
+   * Returns a number that an allocator, which for an id is the kind's, has not reached. A named
+   * sequence moves past it too, so it never repeats an id that was set or imported.
+   */
+  static long nextNumber(@Nullable Sequence sequence, Store store, String allocator, long largest) {
+    long unused = store.nextId(allocator, largest);
+    if (sequence == null) {
+      return unused;
+    }
+    store.skipIds(sequence.allocator(), Math.max(unused, sequence.first()) - 1);
+    long number = store.nextId(sequence.allocator(), largest);
+    store.skipIds(allocator, number);
+    return number;
   }
 }

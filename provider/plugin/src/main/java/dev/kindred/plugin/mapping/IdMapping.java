@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.store.Store;
+import dev.kindred.plugin.description.Sequence;
 import dev.kindred.plugin.mapping.value.ScalarTypes;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -220,18 +221,23 @@ public final class IdMapping {
    */
   public @Nullable Key complete(Object instance, Store store, @Nullable Key owner) {
     if (fields.isEmpty()) {
-      return inNamespace(Key.of(kind, store.nextId(kind, Long.MAX_VALUE)));
+      return newKey(root.description().idSequence(), store);
     }
     for (FieldMapping part : generated) {
       if (isUnset(part, instance)) {
         part.set(
             instance,
             isKey()
-                ? inNamespace(Key.of(kind, store.nextId(kind, Long.MAX_VALUE))).withParent(owner)
-                : GeneratedValues.next(part.type(), store, kind));
+                ? newKey(part.description.sequence(), store).withParent(owner)
+                : GeneratedValues.next(part, store, kind));
       }
     }
     return referenceOfObject(instance);
+  }
+
+  private Key newKey(@Nullable Sequence sequence, Store store) {
+    return inNamespace(
+        Key.of(kind, GeneratedValues.nextNumber(sequence, store, kind, Long.MAX_VALUE)));
   }
 
   /** Learns from a new object how its class says that an id is yet to be generated. */

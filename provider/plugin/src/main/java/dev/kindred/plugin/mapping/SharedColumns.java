@@ -129,6 +129,7 @@ final class SharedColumns {
             content.type(),
             MemberDescription.Role.STATE,
             false,
+            null,
             content,
             null,
             new Columns(

@@ -17,6 +17,7 @@ import dev.kindred.plugin.mapping.Mappings;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.Configuration;
 import org.datanucleus.ExecutionContext;
@@ -49,6 +50,7 @@ public final class KindredStoreManager extends AbstractStoreManager {
           OPTION_TXN_ISOLATION_REPEATABLE_READ,
           OPTION_TXN_ISOLATION_SERIALIZABLE);
 
+  private final Map<String, NucleusSequence> sequences = new ConcurrentHashMap<>();
   private @Nullable JdoQueries queries;
   private @Nullable MappedStore shared;
 
@@ -129,7 +131,9 @@ public final class KindredStoreManager extends AbstractStoreManager {
   @Override
   public NucleusSequence getNucleusSequence(ExecutionContext context, SequenceMetaData metadata) {
     ((KindredContext) context).unitOfWork().requireWritable();
-    return new StoredSequence(requireNonNull(shared).store(), metadata);
+    return sequences.computeIfAbsent(
+        metadata.getFullyQualifiedName(),
+        unused -> new StoredSequence(requireNonNull(shared).store(), metadata));
   }
 
   @Override

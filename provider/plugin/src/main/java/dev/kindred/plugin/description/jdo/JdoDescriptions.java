@@ -19,6 +19,7 @@ import org.datanucleus.metadata.AbstractClassMetaData;
 import org.datanucleus.metadata.ClassMetaData;
 import org.datanucleus.metadata.ClassPersistenceModifier;
 import org.datanucleus.metadata.ConstraintMetaData;
+import org.datanucleus.metadata.DatastoreIdentityMetaData;
 import org.datanucleus.metadata.IdentityType;
 import org.datanucleus.metadata.IndexMetaData;
 import org.datanucleus.metadata.InheritanceStrategy;
@@ -61,6 +62,7 @@ public record JdoDescriptions(NucleusContext nucleus, Descriptions jpa) implemen
             : metadata.getEntityName();
     boolean hasIdClass =
         metadata.getObjectidClass() != null && !metadata.usesSingleFieldIdentityClass();
+    DatastoreIdentityMetaData identity = metadata.getBaseDatastoreIdentityMetaData();
     return new ClassDescription(
         classes.classForName(metadata.getFullClassName()),
         roleOf(metadata),
@@ -73,6 +75,10 @@ public record JdoDescriptions(NucleusContext nucleus, Descriptions jpa) implemen
                 above == null ? 0 : above.getMemberCount(),
                 versioned ? version.getMemberName() : null),
         hasIdClass ? classes.classForName(metadata.getObjectidClass()) : null,
+        identity == null
+            ? null
+            : JdoSequences.named(
+                identity.getSequence(), type.getName(), nucleus.getMetaDataManager(), classes),
         hiddenVersion,
         new Tables(
             metadata.getTable() == null ? name : Columns.unquoted(metadata.getTable()),

@@ -11,6 +11,7 @@ import dev.kindred.plugin.description.GenericType;
 import dev.kindred.plugin.description.MemberDescription;
 import dev.kindred.plugin.description.MemberDescription.Role;
 import dev.kindred.plugin.description.Plurality;
+import dev.kindred.plugin.description.Sequence;
 import dev.kindred.plugin.mapping.Cascade;
 import dev.kindred.plugin.mapping.MappingException;
 import dev.kindred.plugin.mapping.value.Container;
@@ -140,12 +141,15 @@ final class JdoMembers {
                 member.getColumnMetaData(),
                 member.getEmbeddedMetaData());
     Content content = content(member, held, member.getMappedBy());
+    Sequence sequence =
+        JdoSequences.named(member.getSequence(), member.getFullFieldName(), metadata, classes);
     return new MemberDescription(
         member.getName(),
         member.getMemberRepresented(),
         type,
         role,
-        member.getValueStrategy() != null,
+        member.getValueStrategy() != null || sequence != null,
+        sequence,
         content,
         plural ? plurality(member) : null,
         columns(member, overrides, plural));

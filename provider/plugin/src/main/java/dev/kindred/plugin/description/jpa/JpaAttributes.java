@@ -229,6 +229,7 @@ final class JpaAttributes {
         type.raw(),
         role,
         annotations.has(GeneratedValue.class),
+        null,
         content,
         plural ? plurality(site, type, overrides, arranged) : null,
         relation != null ? columns.ofRelation(relation) : columns.ofValue());

@@ -60,6 +60,7 @@ public final class JpaDescriptions implements Descriptions {
         attributes.of(type, superEntity),
         idClass == null ? null : idClass.value(),
         null,
+        null,
         tables(name, unit.annotationsOf(type), inherited));
   }
 

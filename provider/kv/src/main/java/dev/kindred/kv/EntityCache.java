@@ -1,16 +1,14 @@
 package dev.kindred.kv;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.Policy;
 import dev.kindred.Key;
-import dev.kindred.datastore.Blob;
 import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.spi.Mutation;
-import java.math.BigDecimal;
+import java.lang.invoke.VarHandle;
 import java.util.List;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,28 +20,16 @@ import org.jspecify.annotations.Nullable;
  * snapshots too, and readers never wait for a commit.
  */
 final class EntityCache {
-  /** Stands for a key that has no entity. */
-  private static final Object ABSENT = new Object();
-
   private static final int STRIPE_BITS = 13;
 
-  /** Eviction learns from one read in 16, since recording a read costs more than making it. */
-  private static final int READ_SAMPLE_MASK = 15;
-
-  private final Cache<Key, Object> entries;
-  private final Policy<Key, Object> quietly;
+  private final Map<Key, CachedEntity> entries = new ConcurrentHashMap<>();
+  private final Eviction<CachedEntity> eviction;
   private final AtomicLongArray lastWrites = new AtomicLongArray(1 << STRIPE_BITS);
   private volatile long started;
   private volatile long version;
 
   EntityCache(long maxBytes) {
-    entries =
-        Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(maxBytes)
-            .weigher(EntityCache::weighEntry)
-            .build();
-    quietly = entries.policy();
+    eviction = new Eviction<>(maxBytes, entries.values(), this::evict);
   }
 
   /** Returns the number of the last finished commit. */
@@ -56,89 +42,103 @@ final class EntityCache {
   }
 
   boolean unchangedSince(Key key, long version) {
-    return lastWrites.get(stripe(key)) <= version;
+    return noCommitSince(version) || lastWrites.get(stripe(key)) <= version;
   }
 
   /** Returns the key's entity at a version, another object if it had none, or null if unknown. */
   @Nullable Object lookup(Key key, long version) {
-    boolean sampled = (ThreadLocalRandom.current().nextInt() & READ_SAMPLE_MASK) == 0;
-    Object entry = sampled ? entries.getIfPresent(key) : quietly.getIfPresentQuietly(key);
-    return entry != null && unchangedSince(key, version) ? entry : null;
+    return read(find(key), version);
+  }
+
+  @Nullable CachedEntity find(Key key) {
+    return entries.get(key);
+  }
+
+  /** Like {@link #lookup}, for an entry that was found at any time. */
+  @Nullable Object read(@Nullable CachedEntity entry, long version) {
+    Object content = entry == null ? null : entry.content();
+    if (entry == null || content == null || !unchangedSince(entry.key, version)) {
+      return null;
+    }
+    entry.markUsed();
+    return content;
   }
 
   /** Remembers what a read that began at a version found, unless a commit has overtaken it. */
   void offer(Key key, @Nullable Entity entity, long version) {
-    entries
-        .asMap()
-        .computeIfAbsent(key, absent -> unchangedSince(key, version) ? entry(entity) : null);
+    CachedEntity entry = new CachedEntity(key, entity);
+    if (eviction.fits(entry.weight)
+        && entry
+            == entries.computeIfAbsent(
+                key, absent -> unchangedSince(key, version) ? entry : null)) {
+      eviction.add(entry.weight);
+      eviction.trim();
+    }
   }
 
   /** Runs the write that stores some mutations, as the next commit. Callers take turns. */
-  void commit(List<Mutation> mutations, Runnable write) {
+  void commit(List<Mutation> mutations, LongConsumer write) {
     long next = version + 1;
     started = next;
     for (Mutation mutation : mutations) {
-      lastWrites.set(stripe(mutation.key()), next);
+      lastWrites.setRelease(stripe(mutation.key()), next);
     }
+    VarHandle.fullFence();
     boolean applied = false;
     try {
-      write.run();
+      write.accept(next);
       for (Mutation mutation : mutations) {
-        entries.put(mutation.key(), entry(mutation.after()));
+        store(mutation);
       }
       applied = true;
     } finally {
       if (!applied) {
-        mutations.forEach(mutation -> entries.invalidate(mutation.key()));
+        mutations.forEach(mutation -> retire(entries.remove(mutation.key())));
       }
       version = next;
+    }
+    eviction.trim();
+  }
+
+  private void store(Mutation mutation) {
+    Key key = mutation.key();
+    CachedEntity old = mutation.before() == null ? null : find(key);
+    if (old != null && old.replace(mutation.after())) {
+      return;
+    }
+    CachedEntity entry =
+        isLikelyToBeRead(mutation) ? new CachedEntity(key, mutation.after()) : null;
+    if (entry != null && eviction.fits(entry.weight)) {
+      eviction.add(entry.weight);
+      retire(entries.put(key, entry));
+    } else {
+      retire(entries.remove(key));
+    }
+  }
+
+  /** A new entity may use spare room, but should not push out one that has been read. */
+  private boolean isLikelyToBeRead(Mutation mutation) {
+    return mutation.after() != null
+        && (mutation.before() != null || !mutation.isBookkeeping() && !eviction.isNearlyFull());
+  }
+
+  /** An entry that commits can no longer find must already be useless to the links to it. */
+  private void evict(CachedEntity entry) {
+    retire(entry);
+    entries.remove(entry.key, entry);
+  }
+
+  private void retire(@Nullable CachedEntity entry) {
+    if (entry != null && entry.retire()) {
+      eviction.add(-entry.weight);
     }
   }
 
   void clear() {
-    entries.invalidateAll();
-  }
-
-  private static Object entry(@Nullable Entity entity) {
-    return entity == null ? ABSENT : entity;
+    entries.values().forEach(this::evict);
   }
 
   private static int stripe(Key key) {
     return key.hashCode() * 0x9E3779B1 >>> Integer.SIZE - STRIPE_BITS;
-  }
-
-  /** Estimates the heap that an entry keeps alive. */
-  private static int weighEntry(Key key, Object entry) {
-    long bytes = 96 + weigh(key);
-    if (entry instanceof Entity entity) {
-      bytes += 48;
-      for (int i = 0; i < entity.names().size(); i++) {
-        bytes += weigh(entity.valueAt(i));
-      }
-    }
-    return (int) Math.min(bytes, Integer.MAX_VALUE);
-  }
-
-  private static long weigh(@Nullable Object value) {
-    if (value == null || value instanceof Boolean) {
-      return 4;
-    } else if (value instanceof String text) {
-      return 48 + 2L * text.length();
-    } else if (value instanceof Long || value instanceof Double) {
-      return 24;
-    } else if (value instanceof Key key) {
-      return 44 + weigh(key.parent()) + (key.hasName() ? weigh(key.name()) : 0);
-    } else if (value instanceof Blob blob) {
-      return 40 + blob.length();
-    } else if (value instanceof BigDecimal decimal) {
-      return 64 + decimal.precision() / 2;
-    } else if (value instanceof List<?> list) {
-      long bytes = 64;
-      for (Object element : list) {
-        bytes += weigh(element);
-      }
-      return bytes;
-    }
-    return 64;
   }
 }

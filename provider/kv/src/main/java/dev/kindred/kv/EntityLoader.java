@@ -25,8 +25,20 @@ final class EntityLoader {
     return cache.noCommitSince(version);
   }
 
-  @Nullable Entity cached(Key key, long version) {
-    return cache.lookup(key, version) instanceof Entity entity ? entity : null;
+  /** Returns the entity that a key of a page was last linked to, if that is still right. */
+  @Nullable Entity linked(@Nullable Page page, int index, long version) {
+    return page != null && cache.read(page.get(index), version) instanceof Entity entity
+        ? entity
+        : null;
+  }
+
+  /** Returns the entity for a key of a page if it is cached, and links the key to it. */
+  @Nullable Entity link(@Nullable Page page, int index, Key key, long version) {
+    CachedEntity entry = cache.find(key);
+    if (page != null) {
+      page.set(index, entry);
+    }
+    return cache.read(entry, version) instanceof Entity entity ? entity : null;
   }
 
   @Nullable Entity get(Key key, ByteReader storage, long version) {

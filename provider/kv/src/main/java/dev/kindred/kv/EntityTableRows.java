@@ -1,6 +1,7 @@
 package dev.kindred.kv;
 
 import dev.kindred.Key;
+import dev.kindred.datastore.Entity;
 import dev.kindred.datastore.rows.Bytes;
 import dev.kindred.datastore.rows.OrderedReader;
 import dev.kindred.datastore.rows.OrderedWriter;
@@ -8,7 +9,6 @@ import dev.kindred.datastore.rows.Row;
 import dev.kindred.datastore.rows.RowRange;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.store.Scan;
-import dev.kindred.kv.spi.ByteCursor;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +21,10 @@ final class EntityTableRows implements RowSource {
   private final Scan scan;
   private final @Nullable Key parent;
   private final @Nullable String kind;
-  private final ByteCursor cursor;
+  private final TableCursor cursor;
   private final int pathOffset;
   private final int idOffset;
+  private final int depth;
   private long read;
 
   /**
@@ -39,7 +40,8 @@ final class EntityTableRows implements RowSource {
     OrderedWriter path = parent == null ? new OrderedWriter() : new OrderedWriter().path(parent);
     byte[] siblings = kind == null ? Bytes.EMPTY : path.string(kind).toBytes();
     this.pathOffset = table.length;
-    this.idOffset = table.length + siblings.length;
+    this.idOffset = siblings.length;
+    this.depth = parent == null ? 1 : parent.depth() + 1;
     this.cursor =
         snapshot.cursor(
             table,
@@ -50,27 +52,36 @@ final class EntityTableRows implements RowSource {
 
   @Override
   public @Nullable Row next() {
-    byte[] stored = cursor.next();
-    for (int steps = 0; stored != null; steps++) {
+    boolean more = cursor.next();
+    for (int steps = 0; more; steps++) {
       read++;
-      OrderedReader reader = new OrderedReader(stored, idOffset);
+      Entity linked = scan.keysOnly() ? null : snapshot.linkedAt(cursor);
+      if (linked != null && (kind == null || linked.key().depth() == depth)) {
+        return new Row.Of(bytesFrom(pathOffset), linked.key(), 0, linked);
+      }
+      byte[] position = bytesFrom(pathOffset);
+      OrderedReader reader = new OrderedReader(position, idOffset);
       Key key =
           kind == null
               ? reader.path(scan.namespace())
               : reader.element(scan.namespace(), parent, kind);
-      if (reader.offset() == stored.length) {
-        byte[] position = Arrays.copyOfRange(stored, pathOffset, stored.length);
-        return new Row(position, key, 0, scan.keysOnly() ? null : snapshot.entityAt(key, cursor));
+      if (reader.offset() == position.length) {
+        return new Row.Of(
+            position, key, 0, scan.keysOnly() ? null : snapshot.entityAt(key, cursor));
       }
-      stored =
+      more =
           steps < STEPS_BEFORE_SEEK
               ? cursor.next()
-              : skipDescendants(Arrays.copyOf(stored, reader.offset()));
+              : skipDescendants(Arrays.copyOf(bytesFrom(0), pathOffset + reader.offset()));
     }
     return null;
   }
 
-  private byte @Nullable [] skipDescendants(byte[] sibling) {
+  private byte[] bytesFrom(int offset) {
+    return Arrays.copyOfRange(cursor.bytes, cursor.start + offset, cursor.end);
+  }
+
+  private boolean skipDescendants(byte[] sibling) {
     return cursor.seek(scan.reverse() ? Bytes.justAfter(sibling) : Bytes.afterAll(sibling));
   }
 

@@ -24,7 +24,11 @@ import org.jspecify.annotations.Nullable;
  * preconditions under a lock and from its cache, and hand the store only the changes.
  */
 public final class KvEngine implements Engine {
+  /** The pages of keys get one part in so many of the cache, and the entities the rest. */
+  private static final int PAGES_SHARE = 5;
+
   private final ByteStore store;
+  private final PageCache pages;
   private final EntityCache cache;
   private final EntityCodec codec;
   private final EntityLoader loader;
@@ -41,7 +45,8 @@ public final class KvEngine implements Engine {
     Export.requireNoUnfinishedRestore(store);
     StorageFormat.establish(store);
     this.store = store;
-    this.cache = new EntityCache(cacheBytes);
+    this.cache = new EntityCache(cacheBytes - cacheBytes / PAGES_SHARE);
+    this.pages = new PageCache(cacheBytes / PAGES_SHARE);
     this.codec = new EntityCodec(new PropertyCatalog(store));
     this.loader = new EntityLoader(cache, codec);
     this.ceilings = new IdCeilings(store);
@@ -113,7 +118,7 @@ public final class KvEngine implements Engine {
       IndexSet indexes = catalog.current();
       ByteSnapshot bytes = store.snapshot();
       if (indexes == catalog.current()) {
-        return new KvSnapshot(bytes, version, indexes, loader);
+        return new KvSnapshot(bytes, version, indexes, loader, pages);
       }
       bytes.close();
     }
@@ -199,9 +204,19 @@ public final class KvEngine implements Engine {
       }
     }
     if (!writes.isEmpty()) {
-      cache.commit(writes, () -> store.write(batch));
+      cache.commit(writes, number -> write(number, batch));
     }
     return true;
+  }
+
+  private void write(long number, Batch batch) {
+    try {
+      pages.commit(number, batch);
+      store.write(batch);
+    } catch (RuntimeException | Error e) {
+      pages.clear(number);
+      throw e;
+    }
   }
 
   @Override
@@ -224,6 +239,7 @@ public final class KvEngine implements Engine {
       commitLock.unlock();
     }
     store.close();
+    pages.clear(Long.MAX_VALUE);
     cache.clear();
   }
 }

@@ -32,8 +32,11 @@ final class KvSnapshot implements Snapshot {
 
   private final IndexSet indexes;
   private final EntityLoader loader;
+  private final PageCache pages;
 
-  KvSnapshot(ByteSnapshot bytes, long version, IndexSet indexes, EntityLoader loader) {
+  KvSnapshot(
+      ByteSnapshot bytes, long version, IndexSet indexes, EntityLoader loader, PageCache pages) {
+    this.pages = pages;
     this.bytes = bytes;
     this.version = version;
     this.indexes = indexes;
@@ -56,19 +59,31 @@ final class KvSnapshot implements Snapshot {
   }
 
   @Override
-  public @Nullable Entity cached(Key key) {
-    return loader.cached(key, version);
+  public @Nullable Entity cached(Row row) {
+    if (!(row instanceof StoredRow stored)) {
+      return loader.link(null, 0, row.key(), version);
+    }
+    stored.cursor.wantsEntity(stored.page, stored.index);
+    Entity linked = loader.linked(stored.page, stored.index, version);
+    return linked != null ? linked : loader.link(stored.page, stored.index, row.key(), version);
+  }
+
+  /** Returns the entity that a cursor over the entities is on, if that takes no lookup. */
+  @Nullable Entity linkedAt(TableCursor cursor) {
+    cursor.wantsEntity(cursor.page(), cursor.index);
+    return loader.linked(cursor.page(), cursor.index, version);
   }
 
   /** Returns the entity that a cursor over the entities is on. */
-  @Nullable Entity entityAt(Key key, ByteCursor cursor) {
-    Entity cached = cached(key);
+  @Nullable Entity entityAt(Key key, TableCursor cursor) {
+    Entity cached = loader.link(cursor.page(), cursor.index, key, version);
     return cached != null ? cached : loader.load(key, cursor.value(), version);
   }
 
   /** Opens a cursor over a range of the rows that have a prefix. */
-  ByteCursor cursor(byte[] prefix, byte[] from, byte[] to, boolean reverse) {
-    return bytes.cursor(Bytes.concat(prefix, from), Bytes.concat(prefix, to), reverse);
+  TableCursor cursor(byte[] prefix, byte[] from, byte[] to, boolean reverse) {
+    return new TableCursor(
+        bytes, pages, version, Bytes.concat(prefix, from), Bytes.concat(prefix, to), reverse);
   }
 
   @Override

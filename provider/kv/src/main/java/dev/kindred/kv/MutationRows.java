@@ -42,10 +42,12 @@ final class MutationRows {
       Entity after = mutation.after();
       if (after == null) {
         batch.delete(Tables.entity(key));
-      } else {
+      } else if (mutation.before() == null) {
         batch.put(Tables.entity(key), codec.encode(after));
-        requireWithinLimit(batch, key);
+      } else {
+        batch.replace(Tables.entity(key), codec.encode(after));
       }
+      requireWithinLimit(batch, key);
     }
     for (Mutation mutation : mutations) {
       Key key = mutation.key();

@@ -54,6 +54,26 @@ final class Tables {
     return new OrderedWriter().put(table).integer(id).toBytes();
   }
 
+  /**
+   * Returns how many bytes of a key name its table, or -1 if they are not all there. Here, each
+   * index is a table, and so are the rows of each kind and the entities under the roots of each
+   * kind.
+   */
+  static int nameLength(byte[] key) {
+    if (key[0] == INDEXES[0]) {
+      OrderedReader number = new OrderedReader(key, INDEXES.length);
+      number.integer();
+      return number.offset();
+    }
+    int strings = key[0] == ENTITIES[0] ? 2 : 1;
+    for (int i = 1; i < key.length; i++) {
+      if (key[i] == 0 && --strings == 0) {
+        return i + 1;
+      }
+    }
+    return -1;
+  }
+
   static ByteCursor cursor(ByteSnapshot state, byte[] table) {
     return state.cursor(table, Bytes.afterAll(table), false);
   }

@@ -27,6 +27,7 @@ final class FetchingRows implements Rows {
 
   private Iterator<Row> ahead = Collections.emptyIterator();
   private @Nullable Row current;
+  private @Nullable Entity entity;
   private int batchSize = FIRST_BATCH;
   private long taken;
   private long entitiesRead;
@@ -44,6 +45,7 @@ final class FetchingRows implements Rows {
       throw new IllegalStateException("The scan is closed");
     }
     current = ahead.hasNext() ? ahead.next() : pull();
+    entity = current == null ? null : current.entity();
     taken++;
     Reference.reachabilityFence(this);
     return current != null;
@@ -65,15 +67,13 @@ final class FetchingRows implements Rows {
   @Override
   public Entity entity() {
     Row row = row();
-    Entity entity = row.entity();
     if (entity == null) {
-      entity = view.snapshot().cached(row.key());
+      entity = view.snapshot().cached(row);
       if (entity == null) {
         entity = Objects.requireNonNull(fetchBatch(row).entity());
       } else {
         entitiesRead++;
       }
-      current = row.with(entity);
     }
     view.handedOut(entity);
     return entity;

@@ -54,7 +54,12 @@ public final class MemoryRows implements RowSource.Seekable {
       read++;
       if (!(scan.source() instanceof Scan.OfChildren children)
           || children.parent().equals(entry.getValue().key().parent())) {
-        return range.parse(last, 0).with(entry.getValue());
+        Entity entity = entry.getValue();
+        return new Row.Of(
+            range.positionIn(last, 0, last.length),
+            entity.key(),
+            last[last.length - 1] & 0xFF,
+            entity);
       }
     }
     return null;

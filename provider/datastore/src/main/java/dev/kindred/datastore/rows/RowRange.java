@@ -70,10 +70,13 @@ public final class RowRange {
     return Bytes.concat(prefix, position);
   }
 
-  /** Reads a row of this range that starts at an offset. */
-  public Row parse(byte[] row, int offset) {
-    byte[] position =
-        Arrays.copyOfRange(row, offset + prefix.length, row.length - IndexRows.TRAILER);
+  /** Returns the position of a row of this range that lies among some bytes. */
+  public byte[] positionIn(byte[] bytes, int start, int end) {
+    return Arrays.copyOfRange(bytes, start + prefix.length, end - IndexRows.TRAILER);
+  }
+
+  /** Returns the key in a position. */
+  public Key keyAt(byte[] position) {
     OrderedReader reader = new OrderedReader(position, 0);
     if (scan.source() instanceof Scan.OfIndex source) {
       List<Index.Column> columns = source.index().columns();
@@ -81,7 +84,7 @@ public final class RowRange {
         reader.skipValue(columns.get(i).descending());
       }
     }
-    return new Row(position, reader.path(scan.namespace()), row[row.length - 1] & 0xFF, null);
+    return reader.path(scan.namespace());
   }
 
   private void limitValues(Range range, boolean descending) {

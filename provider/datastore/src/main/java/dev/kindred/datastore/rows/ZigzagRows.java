@@ -32,7 +32,7 @@ public final class ZigzagRows implements RowSource {
     exhausted = candidate == null;
     return candidate == null
         ? null
-        : new Row(candidate.position(), candidate.key(), 0, candidate.entity());
+        : new Row.Of(candidate.position(), candidate.key(), 0, candidate.entity());
   }
 
   @Override

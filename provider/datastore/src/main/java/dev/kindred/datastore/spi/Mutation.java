@@ -10,6 +10,14 @@ import org.jspecify.annotations.Nullable;
  * both sides are equal, this is only a condition, and the batch may name the key again.
  */
 public record Mutation(Key key, @Nullable Entity before, @Nullable Entity after) {
+  /** How the kinds of the store's own entities start. */
+  public static final String SYSTEM_PREFIX = "~";
+
+  /** Tells whether the key is of one of the store's own entities, such as a locator. */
+  public boolean isBookkeeping() {
+    return key.kind().startsWith(SYSTEM_PREFIX);
+  }
+
   /** Tells whether this changes anything. */
   public boolean writes() {
     return !Objects.equals(before, after);

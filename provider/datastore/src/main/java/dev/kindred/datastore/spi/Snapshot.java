@@ -18,8 +18,8 @@ public interface Snapshot extends EntityReader, AutoCloseable {
   /** Opens a scan, which may name an index that is not ready. */
   RowSource scan(Scan scan);
 
-  /** Returns an entity if that takes no read from storage, else null. */
-  @Nullable Entity cached(Key key);
+  /** Returns the entity of a scan's row if that takes no read from storage, else null. */
+  @Nullable Entity cached(Row row);
 
   /** Returns the least namespace with entities above the given one, or null. */
   @Nullable String namespaceAfter(String namespace);

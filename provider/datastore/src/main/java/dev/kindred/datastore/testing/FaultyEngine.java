@@ -2,6 +2,7 @@ package dev.kindred.datastore.testing;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.rows.Row;
 import dev.kindred.datastore.rows.RowSource;
 import dev.kindred.datastore.spi.Engine;
 import dev.kindred.datastore.spi.IndexAdmin;
@@ -116,7 +117,7 @@ final class FaultyEngine implements Engine {
 
     /** Has nothing at hand, so that what the engine has cached does not decide what fails. */
     @Override
-    public @Nullable Entity cached(Key key) {
+    public @Nullable Entity cached(Row row) {
       return null;
     }
 

@@ -35,7 +35,7 @@ final class BatchFormat {
     for (Batch.Change change : changes) {
       out.put(
           switch (change.action()) {
-            case PUT -> VALUE;
+            case PUT, REPLACE -> VALUE;
             case DELETE -> DELETION;
             case DELETE_RANGE -> RANGE_DELETION;
           });

@@ -18,12 +18,15 @@ import org.rocksdb.Snapshot;
 final class NativeCursor {
   static final int USUAL_CAPACITY = 512;
 
+  private static final byte[] NO_ROOM = {};
+
   private final ByteBuffer lowerBytes;
   private final ByteBuffer upperBytes;
   private final DirectSlice lower;
   private final DirectSlice upper;
   private final ReadOptions options;
   private @Nullable RocksIterator iterator;
+  private int patience;
   private boolean failed;
 
   NativeCursor(int capacity) {
@@ -34,8 +37,13 @@ final class NativeCursor {
     options = new ReadOptions().setIterateLowerBound(lower).setIterateUpperBound(upper);
   }
 
-  /** Gives this an iterator on a snapshot, unless it has one. */
-  void attach(RocksDB db, Snapshot snapshot) {
+  /** Gives this an iterator on a snapshot, unless it has one with that limit of deleted keys. */
+  void attach(RocksDB db, Snapshot snapshot, int wantedPatience) {
+    if (patience != wantedPatience) {
+      detach();
+      patience = wantedPatience;
+      options.setMaxSkippableInternalKeys(patience);
+    }
     if (iterator == null) {
       iterator = db.newIterator(options.setSnapshot(snapshot));
     }
@@ -84,6 +92,10 @@ final class NativeCursor {
     return iterator().value();
   }
 
+  int valueLength() {
+    return iterator().value(NO_ROOM);
+  }
+
   private RocksIterator iterator() {
     return Objects.requireNonNull(iterator);
   }
@@ -96,6 +108,7 @@ final class NativeCursor {
     if (iterator != null) {
       iterator.close();
       iterator = null;
+      failed = false;
     }
   }
 

@@ -15,6 +15,9 @@ import org.rocksdb.RocksDBException;
  * One reader's use of a native snapshot. Its monitor keeps another thread from closing it mid-call.
  */
 final class RocksSnapshot implements ByteSnapshot {
+  private static final int GLANCE_DELETIONS = 256;
+  private static final int GLANCE_BYTES = 64 << 10;
+
   private final RocksDatabase database;
   private final SnapshotPool pool;
   final SnapshotPool.State state;
@@ -49,6 +52,32 @@ final class RocksSnapshot implements ByteSnapshot {
   @Override
   public ByteCursor cursor(byte[] from, byte[] to, boolean reverse) {
     return new Cursor(from, to, reverse);
+  }
+
+  @Override
+  public synchronized Glance glance(byte[] from, byte[] to, boolean reverse, int most) {
+    requireOpen();
+    NativeCursor iterator = pool.borrow(state, from, to, GLANCE_DELETIONS);
+    List<byte[]> keys = new ArrayList<>(most);
+    try {
+      long bytes = 0;
+      for (byte[] key = iterator.seek(reverse ? to : from, reverse);
+          key != null;
+          key = iterator.step(reverse)) {
+        keys.add(key);
+        bytes += (long) key.length + iterator.valueLength();
+        if (keys.size() == most || bytes > GLANCE_BYTES) {
+          return new Glance(keys, false);
+        }
+      }
+      return new Glance(keys, true);
+    } catch (RocksDBException e) {
+      // Too many deleted keys; or damage, which a scan that needs those keys will meet again.
+      iterator.detach();
+      return new Glance(keys, false);
+    } finally {
+      pool.giveBack(state, iterator);
+    }
   }
 
   @Override
@@ -117,9 +146,8 @@ final class RocksSnapshot implements ByteSnapshot {
         requireOpen();
         byte[] target = bound;
         if (iterator == null) {
-          iterator = pool.borrow(state, Math.max(from.length, to.length));
+          iterator = pool.borrow(state, from, to, 0);
           active.add(this);
-          iterator.bound(from, to);
           target = bound != null ? bound : nextBound();
         }
         try {

@@ -125,13 +125,19 @@ final class SnapshotPool {
     }
   }
 
-  /** Returns a cursor on a state, with room for bounds of a length. */
-  NativeCursor borrow(State state, int boundLength) {
+  /**
+   * Returns a cursor on a range of a state, which must seek first.
+   *
+   * @param patience how many deleted keys in a row make it fail, or 0 for no limit
+   */
+  NativeCursor borrow(State state, byte[] from, byte[] to, int patience) {
+    int boundLength = Math.max(from.length, to.length);
     NativeCursor cursor = boundLength <= NativeCursor.USUAL_CAPACITY ? poll(state) : null;
     if (cursor == null) {
       cursor = new NativeCursor(Math.max(boundLength, NativeCursor.USUAL_CAPACITY));
     }
-    cursor.attach(database.db, state.snapshot);
+    cursor.attach(database.db, state.snapshot, patience);
+    cursor.bound(from, to);
     return cursor;
   }
 

@@ -21,6 +21,8 @@ public final class Batch {
   public enum Action {
     /** Gives the key the operand as its value. */
     PUT,
+    /** Like {@link #PUT}, for a key that is known to exist. */
+    REPLACE,
     /** Removes the key. */
     DELETE,
     /** Removes the keys from this one up to, but without, the operand. */
@@ -39,6 +41,11 @@ public final class Batch {
   /** Sets a key's value. */
   public Batch put(byte[] key, byte[] value) {
     return add(Action.PUT, key, value);
+  }
+
+  /** Sets the value of a key that exists. */
+  public Batch replace(byte[] key, byte[] value) {
+    return add(Action.REPLACE, key, value);
   }
 
   /** Removes a key. */

@@ -31,6 +31,8 @@
     <shared-cache-mode>NONE</shared-cache-mode>
     <properties>
       <property name="hibernate.connection.pool_size" value="64"/>
+      <!-- Otherwise each read outside a transaction is followed by a commit. -->
+      <property name="hibernate.connection.autocommit" value="true"/>
       <property name="hibernate.jdbc.batch_size" value="100"/>
       <property name="hibernate.order_inserts" value="true"/>
       <property name="hibernate.criteria.copy_tree" value="false"/>

@@ -43,14 +43,19 @@ class BenchmarkTest {
   }
 
   @Test
-  void storesAreOpenedAgainToStartAndInASmallHeap() {
+  void aLoadedStoreIsOpenedAgainInASmallHeap() {
     String tables =
         run(
             0,
             BRIEFLY
-                + "--tiers=embedded,startup --bounded-from=1000 --workloads=remove --contenders=hibernate_h2,jpa");
+                + "--tiers=embedded --bounded-from=1000 --workloads=remove --contenders=eclipselink_hsqldb,jpa");
     assertThat(rows(tables, 0)).hasSize(1).allMatch(row -> has(row, 1, 1));
-    assertThat(rows(tables, 1)).hasSize(2).allMatch(row -> has(row, 1, 1));
+  }
+
+  @Test
+  void aStartIsTimedOnANewAndOnAnExistingStore() {
+    String tables = run(0, BRIEFLY + "--tiers=startup --contenders=hibernate_h2,jpa");
+    assertThat(rows(tables, 0)).hasSize(2).allMatch(row -> has(row, 1, 1));
   }
 
   @Test

@@ -97,6 +97,10 @@ public enum Contender {
 
   private Map<String, String> properties(Store store) {
     Map<String, String> properties = new HashMap<>();
+    if (database == Software.HSQLDB) {
+      // The name that a plain connection has. EclipseLink would give an empty one.
+      properties.put(PersistenceConfiguration.JDBC_USER, "SA");
+    }
     if (isPeer()) {
       properties.put(
           PersistenceConfiguration.SCHEMAGEN_DATABASE_ACTION, store.isNew() ? "create" : "none");

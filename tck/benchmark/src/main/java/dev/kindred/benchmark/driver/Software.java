@@ -6,12 +6,12 @@ public enum Software {
       "kindred-|datanucleus-|javax\\.|rocksdbjni|protobuf-|caffeine|error_prone|glassfish-corba"),
   HIBERNATE(
       "hibernate-|byte-buddy|jboss-logging|jaxb-|txw2|istack-|angus-|jakarta\\.(xml|activation|inject|transaction)"),
-  ECLIPSELINK("eclipselink|org\\.eclipse\\.|jakarta\\.(xml|activation)"),
+  ECLIPSELINK("eclipselink|asm-|jaxb-|jakarta\\.(xml|activation)"),
   H2("h2-"),
   HSQLDB("hsqldb-"),
   POSTGRESQL("postgresql-|checker-qual"),
   /** What no contender needs in order to start. */
-  TOOLS("spring-|micrometer-|commons-logging|slf4j-|jakarta\\.annotation|picocli|asm-");
+  TOOLS("spring-|micrometer-|commons-logging|slf4j-|jakarta\\.annotation|picocli");
 
   private final String jarPrefixes;
 

@@ -34,6 +34,9 @@ final class ContextTemplate {
   /** Stands for the factory's nucleus while a context's constructor runs. */
   final PersistenceNucleusContext standIn;
 
+  /** Whether DataNucleus's annotations may make any method a callback. */
+  final boolean annotatedCallbacks;
+
   private final DefaultGroups groups;
   private final ManagerTransaction.Options options;
   private final int maxFetchDepth;
@@ -43,6 +46,10 @@ final class ContextTemplate {
     groups = new DefaultGroups(model.getFetchPlan());
     options = ManagerTransaction.Options.of(model);
     maxFetchDepth = model.getFetchPlan().getMaxFetchDepth();
+    annotatedCallbacks =
+        nucleus
+            .getConfiguration()
+            .getBooleanProperty("datanucleus.allowInstanceCallbackAnnotations");
     standIn = EnlistedObjects.shortcut(nucleus);
   }
 

@@ -68,7 +68,7 @@ final class JdoContext extends JdoThreads {
 
   @Override
   protected boolean runCallbacks(LifecycleEvent event, EntityMapping mapping, Object instance) {
-    CallbackHandler callbacks = getCallbackHandler();
+    CallbackHandler callbacks = callbacksOf(instance);
     switch (event) {
       case PRE_INSERT, PRE_UPDATE -> callbacks.preStore(instance);
       case POST_INSERT, POST_UPDATE -> callbacks.postStore(instance);
@@ -76,7 +76,8 @@ final class JdoContext extends JdoThreads {
       // These callbacks go with JDO's state transitions.
       case PRE_PERSIST, POST_LOAD, POST_REMOVE -> {}
     }
-    return event == LifecycleEvent.PRE_INSERT || event == LifecycleEvent.PRE_UPDATE;
+    return callbacks != UNHEARD
+        && (event == LifecycleEvent.PRE_INSERT || event == LifecycleEvent.PRE_UPDATE);
   }
 
   @Override

@@ -106,6 +106,11 @@ final class JdoObject extends ManagedObject {
   }
 
   @Override
+  protected CallbackHandler getCallbackHandler() {
+    return context.callbacksOf(myPC);
+  }
+
+  @Override
   protected void markRemoved() {
     if (myLC.stateType() == LifeCycleState.P_NONTRANS_DIRTY) {
       myLC = state(LifeCycleState.P_NONTRANS);

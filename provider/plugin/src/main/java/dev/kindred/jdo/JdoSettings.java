@@ -4,6 +4,13 @@ import dev.kindred.plugin.context.KindredContext;
 import dev.kindred.plugin.context.MappedStore;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import javax.jdo.listener.AttachCallback;
+import javax.jdo.listener.ClearCallback;
+import javax.jdo.listener.DeleteCallback;
+import javax.jdo.listener.DetachCallback;
+import javax.jdo.listener.LoadCallback;
+import javax.jdo.listener.StoreCallback;
 import org.datanucleus.ExecutionContext;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.api.jdo.JDOCallbackHandler;
@@ -16,7 +23,25 @@ import org.jspecify.annotations.Nullable;
  * until the manager sets it.
  */
 abstract sealed class JdoSettings extends KindredContext permits JdoTransactions {
+  static final CallbackHandler UNHEARD = new NullCallbackHandler();
+
+  private static final ClassValue<Boolean> HAS_CALLBACKS =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          return Stream.of(
+                  LoadCallback.class,
+                  StoreCallback.class,
+                  ClearCallback.class,
+                  DeleteCallback.class,
+                  DetachCallback.class,
+                  AttachCallback.class)
+              .anyMatch(callback -> callback.isAssignableFrom(type));
+        }
+      };
+
   private final ExecutionContext factoryWide;
+  private final boolean annotatedCallbacks;
   private final BasePropertyStore own = ContextTemplate.propertiesOf(this);
   private @Nullable CallbackHandler callbacks;
 
@@ -24,6 +49,7 @@ abstract sealed class JdoSettings extends KindredContext permits JdoTransactions
     // Unchanged objects that the application has let go of can be collected.
     super(template.standIn, owner, shared, JdoFailures.INSTANCE, WeakValues::new);
     factoryWide = template.model;
+    annotatedCallbacks = template.annotatedCallbacks;
     template.start(this, owner);
   }
 
@@ -77,7 +103,14 @@ abstract sealed class JdoSettings extends KindredContext permits JdoTransactions
         : factoryWide.getStringProperty(name);
   }
 
-  /** DataNucleus would search its plugins for the handler. */
+  /** Returns the handler of an object's events, which is {@link #UNHEARD} if nothing listens. */
+  final CallbackHandler callbacksOf(Object instance) {
+    return callbacks != null || annotatedCallbacks || HAS_CALLBACKS.get(instance.getClass())
+        ? getCallbackHandler()
+        : UNHEARD;
+  }
+
+  /** Adding a listener asks for the handler. DataNucleus would search its plugins for it. */
   @Override
   public final CallbackHandler getCallbackHandler() {
     if (callbacks == null) {

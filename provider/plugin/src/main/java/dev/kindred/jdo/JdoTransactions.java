@@ -116,9 +116,9 @@ abstract sealed class JdoTransactions extends JdoSettings permits JdoThreads {
         object.saveFields();
       }
       object.enlistInTransaction();
-      getCallbackHandler().postCreate(object.instance());
+      callbacksOf(object.instance()).postCreate(object.instance());
     } else {
-      getCallbackHandler().postDelete(object.instance());
+      callbacksOf(object.instance()).postDelete(object.instance());
     }
   }
 

@@ -30,7 +30,9 @@ import javax.jdo.Transaction;
 import javax.jdo.annotations.PersistenceCapable;
 import javax.jdo.annotations.Persistent;
 import javax.jdo.annotations.PrimaryKey;
+import javax.jdo.listener.InstanceLifecycleEvent;
 import javax.jdo.listener.LoadLifecycleListener;
+import javax.jdo.listener.StoreLifecycleListener;
 import org.datanucleus.api.jdo.JDOPersistenceManager;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -168,6 +170,28 @@ class JdoManagersTest {
       manager.currentTransaction().setNontransactionalRead(false);
       assertThatThrownBy(() -> page.title.length()).isInstanceOf(JDOUserException.class);
     }
+  }
+
+  @Test
+  void aListenerThatIsAddedLateHearsOfEarlierObjectsAndItsChangesAreStored() {
+    run(
+        factory,
+        manager -> {
+          Page page = page(manager);
+          page.title = "second";
+          manager.addInstanceLifecycleListener(
+              new StoreLifecycleListener() {
+                @Override
+                public void preStore(InstanceLifecycleEvent event) {}
+
+                @Override
+                public void postStore(InstanceLifecycleEvent event) {
+                  page.text = "stamped";
+                }
+              },
+              Page.class);
+        });
+    run(factory, manager -> assertThat(page(manager).text).isEqualTo("stamped"));
   }
 
   @Test

@@ -64,10 +64,15 @@ final class EntityCache {
     return content;
   }
 
+  boolean hasRoom() {
+    return !eviction.isNearlyFull();
+  }
+
   /** Remembers what a read that began at a version found, unless a commit has overtaken it. */
   void offer(Key key, @Nullable Entity entity, long version) {
-    CachedEntity entry = new CachedEntity(key, entity);
-    if (eviction.fits(entry.weight)
+    CachedEntity entry = eviction.admits() ? new CachedEntity(key, entity) : null;
+    if (entry != null
+        && eviction.fits(entry.weight)
         && entry
             == entries.computeIfAbsent(
                 key, absent -> unchangedSince(key, version) ? entry : null)) {
@@ -119,7 +124,7 @@ final class EntityCache {
   /** A new entity may use spare room, but should not push out one that has been read. */
   private boolean isLikelyToBeRead(Mutation mutation) {
     return mutation.after() != null
-        && (mutation.before() != null || !mutation.isBookkeeping() && !eviction.isNearlyFull());
+        && (mutation.before() != null || !mutation.isBookkeeping() && hasRoom());
   }
 
   /** An entry that commits can no longer find must already be useless to the links to it. */

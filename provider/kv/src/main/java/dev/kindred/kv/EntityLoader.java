@@ -89,6 +89,13 @@ final class EntityLoader {
     return entity;
   }
 
+  /**
+   * Like {@link #load}, for a long scan, which may use spare room in the cache but evicts nothing.
+   */
+  @Nullable Entity loadInPassing(Key key, byte[] stored, long version) {
+    return cache.hasRoom() ? load(key, stored, version) : decode(key, stored);
+  }
+
   private @Nullable Entity decode(Key key, byte @Nullable [] stored) {
     return stored == null ? null : codec.decode(key, stored);
   }

@@ -2,6 +2,7 @@ package dev.kindred.kv;
 
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 
@@ -13,6 +14,8 @@ import java.util.function.Consumer;
 final class Eviction<E extends Eviction.Entry> {
   /** Room is made for many entries at once. */
   private static final long MOST_SLACK = 64 << 10;
+
+  private static final int ADMITTED_WHEN_FULL = 16;
 
   private final long maxBytes;
   private final Iterable<E> entries;
@@ -57,6 +60,15 @@ final class Eviction<E extends Eviction.Entry> {
 
   boolean isNearlyFull() {
     return bytes.get() >= maxBytes - maxBytes / 16;
+  }
+
+  /**
+   * Tells whether to take in something that was just read. A full cache takes only some, since what
+   * is read often will soon have its turn, and the rest would only be evicted again.
+   */
+  boolean admits() {
+    return maxBytes > 0
+        && (!isNearlyFull() || ThreadLocalRandom.current().nextInt(ADMITTED_WHEN_FULL) == 0);
   }
 
   /** Evicts entries if the cache is too large. */

@@ -76,8 +76,17 @@ final class KvSnapshot implements Snapshot {
 
   /** Returns the entity that a cursor over the entities is on. */
   @Nullable Entity entityAt(Key key, TableCursor cursor) {
+    if (cursor.isLong() && cursor.page() == null) {
+      return loader.loadInPassing(key, cursor.value(), version);
+    }
     Entity cached = loader.link(cursor.page(), cursor.index, key, version);
-    return cached != null ? cached : loader.load(key, cursor.value(), version);
+    if (cached != null) {
+      return cached;
+    }
+    byte[] stored = cursor.value();
+    return cursor.isLong()
+        ? loader.loadInPassing(key, stored, version)
+        : loader.load(key, stored, version);
   }
 
   /** Opens a cursor over a range of the rows that have a prefix. */

@@ -8,7 +8,6 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +34,6 @@ final class PageCache {
   private static final int RECENT_COMMITS = 64;
 
   private static final long RECENT_COMMIT_BYTES = 16 << 10;
-
-  /** A full cache takes one page in so many, so that one large scan leaves most of it alone. */
-  private static final int ADMITTED_WHEN_FULL = 16;
 
   private final Map<Name, Table> tables = new ConcurrentHashMap<>();
 
@@ -125,10 +121,11 @@ final class PageCache {
 
   /** Tells whether it is worth reading a page from a snapshot of some version. */
   boolean wants(long version) {
-    return version >= earliest
-        && eviction.fits(1)
-        && (!eviction.isNearlyFull()
-            || ThreadLocalRandom.current().nextInt(ADMITTED_WHEN_FULL) == 0);
+    return version >= earliest && eviction.admits();
+  }
+
+  boolean hasRoom() {
+    return !eviction.isNearlyFull();
   }
 
   /** Keeps a page that was read from a snapshot, unless that would mean waiting. */

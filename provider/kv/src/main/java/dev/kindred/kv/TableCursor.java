@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a range of a snapshot's keys: through cached pages where it can, else through storage. */
 final class TableCursor implements AutoCloseable {
+  /** A scan that has read so many values from storage is unlikely to find the rest cached. */
+  private static final int LONG_SCAN = 2048;
+
   private final ByteSnapshot storage;
   private final PageCache cache;
   private final long version;
@@ -40,6 +43,7 @@ final class TableCursor implements AutoCloseable {
   private @Nullable ByteCursor values;
 
   private long valuesBehind;
+  private long valuesRead;
 
   /** The present key lies in these bytes. */
   byte[] bytes = Bytes.EMPTY;
@@ -116,6 +120,18 @@ final class TableCursor implements AutoCloseable {
 
   /** Returns the value of the present key. */
   byte[] value() {
+    if (++valuesRead == LONG_SCAN && direct != null) {
+      // The rest of a long scan is one stretch.
+      byte[] value = direct.value();
+      byte[] key = bytes;
+      endStretch();
+      if (reverse) {
+        to = key;
+      } else {
+        from = Bytes.successor(key);
+      }
+      return value;
+    }
     if (direct != null) {
       return direct.value();
     } else if (values == null) {
@@ -127,12 +143,20 @@ final class TableCursor implements AutoCloseable {
       valuesBehind = Integer.MAX_VALUE;
     }
     byte[] key = Arrays.copyOfRange(bytes, start, end);
-    byte[] found = valuesBehind == 1 ? values.next() : values.seek(reverse ? successor(key) : key);
+    byte[] found =
+        valuesBehind == 1 ? values.next() : values.seek(reverse ? Bytes.successor(key) : key);
     valuesBehind = 0;
     if (!Arrays.equals(key, found)) {
       throw new CorruptionException("The store has lost a row; restore a backup", null, null);
     }
     return values.value();
+  }
+
+  /**
+   * Tells whether the scan has read so much that it would only push other things out of a cache.
+   */
+  boolean isLong() {
+    return valuesRead >= LONG_SCAN;
   }
 
   private boolean arriveAt(byte @Nullable [] key) {
@@ -151,7 +175,7 @@ final class TableCursor implements AutoCloseable {
       return false;
     }
     byte[] limit = reverse ? from : to;
-    if (tableLength > 0) {
+    if (tableLength > 0 && !(isLong() && !cache.hasRoom())) {
       PageCache.Stretch ahead = cache.at(reverse ? to : from, tableLength, reverse);
       page = ahead.page() == null && cache.wants(version) ? read(ahead.end()) : ahead.page();
       byte[] reach = page == null ? ahead.end() : reverse ? page.low : page.high;
@@ -167,6 +191,7 @@ final class TableCursor implements AutoCloseable {
     } else {
       page = null;
       direct = reverse ? storage.cursor(limit, to, true) : storage.cursor(from, limit, false);
+      direct = isLong() ? new ReadAheadCursor(direct, reverse) : direct;
     }
     leaveFrom(limit);
     return true;
@@ -193,15 +218,11 @@ final class TableCursor implements AutoCloseable {
       Collections.reverse(keys);
       low = whole ? low : keys.get(0);
     } else {
-      high = whole ? high : successor(keys.get(keys.size() - 1));
+      high = whole ? high : Bytes.successor(keys.get(keys.size() - 1));
     }
     Page read = new Page(low, high, version, new PackedKeys<>(keys));
     cache.offer(read, tableLength);
     return read;
-  }
-
-  private static byte[] successor(byte[] key) {
-    return Arrays.copyOf(key, key.length + 1);
   }
 
   private void leaveFrom(byte[] bound) {

@@ -16,6 +16,11 @@ public final class Bytes {
     return both;
   }
 
+  /** Returns the least string above the given one. */
+  public static byte[] successor(byte[] bytes) {
+    return append(bytes, 0);
+  }
+
   /** Returns a bound above a row's position and its end mark, but below the next position. */
   public static byte[] justAfter(byte[] position) {
     return append(position, OrderedWriter.END + 1);

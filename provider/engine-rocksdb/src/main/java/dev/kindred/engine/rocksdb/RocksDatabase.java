@@ -15,6 +15,7 @@ import org.rocksdb.CompressionType;
 import org.rocksdb.DBOptions;
 import org.rocksdb.Env;
 import org.rocksdb.FlushOptions;
+import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
@@ -80,7 +81,14 @@ final class RocksDatabase {
     BlockBasedTableConfig tables =
         new BlockBasedTableConfig()
             .setBlockCache(own(new LRUCache(blockCacheBytes)))
-            .setFilterPolicy(own(new BloomFilter(10)));
+            .setFilterPolicy(own(new BloomFilter(10)))
+            // Filters and block indexes grow with the data, so they share the cache, in small
+            // parts.
+            .setCacheIndexAndFilterBlocks(true)
+            .setIndexType(IndexType.kTwoLevelIndexSearch)
+            .setPartitionFilters(true)
+            .setMetadataBlockSize(16 << 10)
+            .setPinL0FilterAndIndexBlocksInCache(true);
     return own(new Options(
             own(DBOptions.getDBOptionsFromProps(tracking)), own(new ColumnFamilyOptions())))
         .setCreateIfMissing(directory == null || directory.isNew())
@@ -92,6 +100,8 @@ final class RocksDatabase {
         .setListeners(List.of(own(new NoRecoveryInBackground())))
         .setTableFormatConfig(tables)
         .setCompressionType(CompressionType.LZ4_COMPRESSION)
+        // Most gets find their key, so filters of the last level would only crowd the cache.
+        .setOptimizeFiltersForHits(true)
         .setWriteBufferSize(MEMTABLE_BYTES)
         .setMaxWriteBufferNumber(3)
         // Every insert first asks for a key that is absent.

@@ -46,7 +46,7 @@ final class RocksSnapshot implements ByteSnapshot {
 
   @Override
   public List<byte @Nullable []> getFirst(List<byte[]> keys, long enoughBytes) {
-    return BatchReads.read(this, keys, enoughBytes);
+    return new BatchReads(keys, enoughBytes).from(this);
   }
 
   @Override

@@ -93,7 +93,7 @@ final class RocksStore implements ByteStore {
 
   @Override
   public List<byte @Nullable []> getFirst(List<byte[]> keys, long enoughBytes) {
-    return BatchReads.read(this, keys, enoughBytes);
+    return new BatchReads(keys, enoughBytes).oneByOne(this);
   }
 
   @Override

@@ -2,7 +2,10 @@ package dev.kindred.kv.spi;
 
 import java.util.List;
 
-/** One state of a byte store, for one thread at a time. Any thread may close it. */
+/**
+ * One state of a byte store, which two threads may read at once through different cursors. Any
+ * thread may close it.
+ */
 public interface ByteSnapshot extends ByteReader, AutoCloseable {
   /** Opens a cursor over the keys from one key up to, but without, another. */
   ByteCursor cursor(byte[] from, byte[] to, boolean reverse);

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a source's rows their entities on demand, reading ahead only when one is not cached. */
 final class FetchingRows implements Rows {
-  private static final int FIRST_BATCH = 8;
+  private static final int FIRST_BATCH = 16;
   private static final int LARGEST_BATCH = 256;
 
   private final Scan scan;

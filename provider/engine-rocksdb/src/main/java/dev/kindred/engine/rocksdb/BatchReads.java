@@ -3,21 +3,20 @@ package dev.kindred.engine.rocksdb;
 import dev.kindred.datastore.rows.Bytes;
 import dev.kindred.kv.spi.ByteCursor;
 import dev.kindred.kv.spi.ByteReader;
-import dev.kindred.kv.spi.ByteSnapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads several keys. RocksDB's {@code multiGetAsList} reports a key that it could not read as
- * absent, which would hide damage.
- */
+/** Reads the first of several keys, until it has enough bytes. */
 final class BatchReads {
   /** A seek costs about as much as two gets, and a step a tenth of one. */
   private static final int LEAST_NEIGHBOURS = 3;
 
   private static final int MOST_STEPS = 4;
+
+  private static final int LEAST_TOGETHER = 4;
+  private static final int MOST_TOGETHER = 32;
 
   private final List<byte[]> keys;
   private final long enoughBytes;
@@ -38,23 +37,43 @@ final class BatchReads {
   }
 
   /** Walks through keys that lie close together, as those of objects made together do. */
-  List<byte @Nullable []> from(ByteSnapshot snapshot) {
+  List<byte @Nullable []> from(RocksSnapshot snapshot) {
     while (wantsMore(keys.size())) {
       int first = values.size();
-      int end = first + 1;
-      while (end < keys.size() && areNeighbours(keys.get(end - 1), keys.get(end))) {
-        end++;
-      }
-      if (end - first < LEAST_NEIGHBOURS) {
-        add(snapshot.get(keys.get(first)));
-      } else {
+      int end = endOfNeighbours(first);
+      if (end - first >= LEAST_NEIGHBOURS) {
         try (ByteCursor cursor =
             snapshot.cursor(keys.get(first), Bytes.successor(keys.get(end - 1)), false)) {
           walk(cursor, end);
         }
+        continue;
       }
+      while (end < keys.size()
+          && end - first < MOST_TOGETHER
+          && endOfNeighbours(end) - end < LEAST_NEIGHBOURS) {
+        end++;
+      }
+      readScattered(snapshot, end);
     }
     return values;
+  }
+
+  private void readScattered(RocksSnapshot snapshot, int end) {
+    int first = values.size();
+    List<byte @Nullable []> found =
+        end - first < LEAST_TOGETHER ? null : snapshot.tryGetAll(keys.subList(first, end));
+    while (wantsMore(end)) {
+      byte[] value = found == null ? null : found.get(values.size() - first);
+      add(value != null ? value : snapshot.get(keys.get(values.size())));
+    }
+  }
+
+  private int endOfNeighbours(int first) {
+    int end = first + 1;
+    while (end < keys.size() && areNeighbours(keys.get(end - 1), keys.get(end))) {
+      end++;
+    }
+    return end;
   }
 
   private static boolean areNeighbours(byte[] lower, byte[] upper) {

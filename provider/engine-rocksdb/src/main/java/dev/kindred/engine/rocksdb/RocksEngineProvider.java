@@ -14,7 +14,7 @@ import java.util.Set;
 /** Opens {@code kindred:file:} and {@code kindred:mem:} URLs. */
 public final class RocksEngineProvider implements EngineProvider {
   private static final String FILE = "file";
-  private static final long LARGEST_DEFAULT_CACHE = 512L << 20;
+  private static final long LARGEST_DEFAULT_CACHE = 768L << 20;
 
   /** For {@code ServiceLoader}. */
   public RocksEngineProvider() {}
@@ -41,25 +41,30 @@ public final class RocksEngineProvider implements EngineProvider {
 
   @Override
   public Engine open(String scheme, String address, Settings settings) {
-    return KvEngine.open(store(scheme, address, settings), cacheSize(settings));
+    return KvEngine.open(store(scheme, address, settings), heapCacheSize(settings));
   }
 
   @Override
   public Engine restore(String scheme, String address, Settings settings, InputStream export)
       throws IOException {
-    return KvEngine.restore(store(scheme, address, settings), cacheSize(settings), export);
+    return KvEngine.restore(store(scheme, address, settings), heapCacheSize(settings), export);
   }
 
   private static RocksStore store(String scheme, String address, Settings settings) {
-    long blockCacheBytes = cacheSize(settings) / 2;
+    long blockCacheBytes = cacheSize(settings) - heapCacheSize(settings);
     return scheme.equals(FILE)
         ? RocksStore.in(Path.of(address), blockCacheBytes)
         : RocksStore.inMemory(blockCacheBytes);
   }
 
+  /** The rest is RocksDB's block cache. */
+  private static long heapCacheSize(Settings settings) {
+    return cacheSize(settings) / 3 * 2;
+  }
+
   private static long cacheSize(Settings settings) {
     return Objects.requireNonNullElse(
         settings.cacheSize(),
-        Math.min(Runtime.getRuntime().maxMemory() / 6, LARGEST_DEFAULT_CACHE));
+        Math.min(Runtime.getRuntime().maxMemory() / 4, LARGEST_DEFAULT_CACHE));
   }
 }

@@ -38,7 +38,7 @@ final class RocksSnapshot implements ByteSnapshot {
   public synchronized byte @Nullable [] get(byte[] key) {
     requireOpen();
     try {
-      return database.db.get(state.readOptions, key);
+      return database.db.get(pool.readOptions(state), key);
     } catch (RocksDBException e) {
       throw database.failures.failed("read", e);
     }
@@ -47,6 +47,18 @@ final class RocksSnapshot implements ByteSnapshot {
   @Override
   public List<byte @Nullable []> getFirst(List<byte[]> keys, long enoughBytes) {
     return new BatchReads(keys, enoughBytes).from(this);
+  }
+
+  /**
+   * Gives null for an absent key, but also for a damaged one, and for all after the first megabyte.
+   */
+  synchronized List<byte @Nullable []> tryGetAll(List<byte[]> keys) {
+    requireOpen();
+    try {
+      return database.db.multiGetAsList(pool.readOptions(state), keys);
+    } catch (RocksDBException e) {
+      throw database.failures.failed("read", e);
+    }
   }
 
   @Override

@@ -137,6 +137,7 @@ final class RocksStore implements ByteStore {
       return false;
     }
     try (WriteBatch batch = new WriteBatch(changes)) {
+      snapshots.aboutToWrite();
       database.db.write(database.writeOptions, batch);
       groupSync.written();
       return true;

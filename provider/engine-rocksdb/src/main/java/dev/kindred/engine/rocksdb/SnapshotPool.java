@@ -16,6 +16,7 @@ import org.rocksdb.Snapshot;
  */
 final class SnapshotPool {
   private static final int MAX_IDLE = 16;
+  private static final int MULTI_GET_BYTES = 1 << 20;
 
   /** How many readers may be left open before their iterators are taken from them. */
   private static final int READERS_BETWEEN_SWEEPS = 256;
@@ -30,18 +31,22 @@ final class SnapshotPool {
   private int readersAtSweep;
   private long bytesSinceSweep;
 
-  /** A native snapshot with the number of its users, the pool among them while it is current. */
+  /** Whether a write is under way. */
+  private boolean writing;
+
+  /**
+   * A state of the database with the number of its users, the pool among them while it is current.
+   */
   static final class State {
-    final ReadOptions readOptions;
-    private final Snapshot snapshot;
     private final Deque<NativeCursor> idle = new ArrayDeque<>();
     private int users = 1;
-
-    private State(Snapshot snapshot) {
-      this.snapshot = snapshot;
-      this.readOptions = new ReadOptions().setSnapshot(snapshot);
-    }
+    private volatile @Nullable Pin pin;
   }
+
+  /**
+   * A native snapshot. A state gets one only once it is read from, or is about to be overwritten.
+   */
+  private record Pin(Snapshot snapshot, ReadOptions readOptions) {}
 
   SnapshotPool(RocksDatabase database) {
     this.database = database;
@@ -63,7 +68,10 @@ final class SnapshotPool {
 
   private RocksSnapshot openCurrent() {
     if (current == null) {
-      current = new State(database.db.getSnapshot());
+      current = new State();
+    }
+    if (writing) {
+      pin(current);
     }
     current.users++;
     RocksSnapshot snapshot = new RocksSnapshot(database, this, current);
@@ -74,6 +82,37 @@ final class SnapshotPool {
   synchronized void close(RocksSnapshot snapshot, State state) {
     open.remove(snapshot);
     release(state);
+  }
+
+  ReadOptions readOptions(State state) {
+    return pin(state).readOptions;
+  }
+
+  private Pin pin(State state) {
+    Pin pin = state.pin;
+    if (pin != null) {
+      return pin;
+    }
+    synchronized (this) {
+      pin = state.pin;
+      if (pin == null) {
+        Snapshot snapshot = database.db.getSnapshot();
+        pin =
+            new Pin(
+                snapshot,
+                new ReadOptions().setSnapshot(snapshot).setValueSizeSoftLimit(MULTI_GET_BYTES));
+        state.pin = pin;
+      }
+      return pin;
+    }
+  }
+
+  /** Keeps the present state for those who use it. {@link #written} must follow. */
+  synchronized void aboutToWrite() {
+    writing = true;
+    if (current != null && current.users > 1) {
+      pin(current);
+    }
   }
 
   /** Makes later readers take a new snapshot. Called after each write, by one thread at a time. */
@@ -103,6 +142,7 @@ final class SnapshotPool {
   }
 
   private synchronized void retire() {
+    writing = false;
     if (current != null) {
       release(current);
       current = null;
@@ -114,8 +154,11 @@ final class SnapshotPool {
       return;
     }
     detachIdle(state);
-    state.readOptions.close();
-    database.db.releaseSnapshot(state.snapshot);
+    Pin pin = state.pin;
+    if (pin != null) {
+      pin.readOptions.close();
+      database.db.releaseSnapshot(pin.snapshot);
+    }
   }
 
   private void detachIdle(State state) {
@@ -136,7 +179,7 @@ final class SnapshotPool {
     if (cursor == null) {
       cursor = new NativeCursor(Math.max(boundLength, NativeCursor.USUAL_CAPACITY));
     }
-    cursor.attach(database.db, state.snapshot, patience);
+    cursor.attach(database.db, pin(state).snapshot, patience);
     cursor.bound(from, to);
     return cursor;
   }

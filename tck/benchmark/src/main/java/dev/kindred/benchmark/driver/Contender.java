@@ -22,7 +22,7 @@ public enum Contender {
   JDO("Kindred JDO", Software.KINDRED, Software.KINDRED),
   NATIVE("Kindred native", Software.KINDRED, Software.KINDRED);
 
-  private static final int DEFAULT_CACHE_MEGABYTES = 512;
+  private static final int DEFAULT_CACHE_MEGABYTES = 768;
 
   private final String title;
   private final Software provider;

@@ -5,19 +5,23 @@ import dev.kindred.benchmark.driver.Driver;
 import dev.kindred.benchmark.driver.Front;
 import dev.kindred.benchmark.driver.Store;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
 /** Loads a new store, and times workloads on it. It prints a rate and a checksum for each. */
 public final class WorkloadFork {
+  private static final Duration PAUSE = Duration.ofMillis(250);
+  private static final int MOST_PAUSES = 120;
+
   private WorkloadFork() {}
 
   /**
    * Takes the contender, its store, the size, the seconds to time each workload for, and then any
    * number of {@code FRONT:WORKLOAD}.
    */
-  public static void main(String[] arguments) throws SQLException {
+  public static void main(String[] arguments) throws SQLException, InterruptedException {
     Contender contender = Contender.valueOf(arguments[0]);
     Store store = Store.parse(arguments[1]);
     Dataset data = new Dataset(Integer.parseInt(arguments[2]));
@@ -30,6 +34,7 @@ public final class WorkloadFork {
       if (store.isNew()) {
         data.load(plain);
         contender.afterLoading(store);
+        awaitBackgroundWork();
         if (!trials.isEmpty()) {
           data.fillCaches(plain);
         }
@@ -50,5 +55,20 @@ public final class WorkloadFork {
         }
       }
     }
+  }
+
+  /** What a load leaves to be compacted would otherwise be charged to the first workloads. */
+  private static void awaitBackgroundWork() throws InterruptedException {
+    for (int pauses = 0; pauses < MOST_PAUSES; pauses++) {
+      Duration before = processorTime();
+      Thread.sleep(PAUSE.toMillis());
+      if (processorTime().minus(before).compareTo(PAUSE.dividedBy(5)) < 0) {
+        return;
+      }
+    }
+  }
+
+  private static Duration processorTime() {
+    return ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO);
   }
 }

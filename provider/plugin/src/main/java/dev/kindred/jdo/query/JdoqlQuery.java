@@ -219,7 +219,10 @@ final class JdoqlQuery extends KindredJdoQuery {
   List<@Nullable Object> results(
       Compiled compiled, @Nullable Map<?, ?> values, int most, BooleanSupplier cancelled) {
     Candidates candidates = compiled.candidates();
-    String selected = result == null ? "" : result.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
+    String selected =
+        candidates == null || result == null
+            ? ""
+            : result.replaceAll("\\s", "").toLowerCase(Locale.ROOT);
     if (candidates == null
         || grouping != null
         || compiled.resultClass() != null

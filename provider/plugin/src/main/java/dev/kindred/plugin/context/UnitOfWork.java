@@ -106,8 +106,6 @@ public final class UnitOfWork {
   /** Returns the managed objects, removed and hollow ones included, as a list of the caller's. */
   public List<ManagedObject> objects() {
     List<ManagedObject> all = new ArrayList<>(objects.values());
-    // JDO's map is weak, and gives null for an object that is collected while it is read.
-    all.removeIf(Objects::isNull);
     all.addAll(displaced);
     return all;
   }

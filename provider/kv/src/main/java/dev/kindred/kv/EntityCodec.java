@@ -22,18 +22,24 @@ final class EntityCodec {
     this.properties = properties;
   }
 
-  byte[] encode(Entity entity) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(BUFFER_SIZE);
-    CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_SIZE);
-    try {
-      for (int i = 0; i < entity.names().size(); i++) {
-        ValueCodec.write(properties.idOf(entity.names().get(i)), entity.valueAt(i), out);
+  /** Encodes one entity after another through the same buffers, for one thread. */
+  final class Encoder {
+    private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(BUFFER_SIZE);
+    private final CodedOutputStream out = CodedOutputStream.newInstance(bytes, BUFFER_SIZE);
+
+    byte[] encode(Entity entity) {
+      int[] ids = properties.idsOf(entity.names());
+      bytes.reset();
+      try {
+        for (int i = 0; i < ids.length; i++) {
+          ValueCodec.write(ids[i], entity.valueAt(i), out);
+        }
+        out.flush();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
       }
-      out.flush();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return bytes.toByteArray();
     }
-    return bytes.toByteArray();
   }
 
   Entity decode(Key key, byte[] bytes) {

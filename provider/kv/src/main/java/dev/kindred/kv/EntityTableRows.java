@@ -24,7 +24,6 @@ final class EntityTableRows implements RowSource {
   private final TableCursor cursor;
   private final int pathOffset;
   private final int idOffset;
-  private final int depth;
   private long read;
 
   /**
@@ -41,7 +40,6 @@ final class EntityTableRows implements RowSource {
     byte[] siblings = kind == null ? Bytes.EMPTY : path.string(kind).toBytes();
     this.pathOffset = table.length;
     this.idOffset = siblings.length;
-    this.depth = parent == null ? 1 : parent.depth() + 1;
     this.cursor =
         snapshot.cursor(
             table,
@@ -55,30 +53,55 @@ final class EntityTableRows implements RowSource {
     boolean more = cursor.next();
     for (int steps = 0; more; steps++) {
       read++;
-      Entity linked = scan.keysOnly() ? null : snapshot.linkedAt(cursor);
-      if (linked != null && (kind == null || linked.key().depth() == depth)) {
-        return new Row.Of(bytesFrom(pathOffset), linked.key(), 0, linked);
-      }
-      byte[] position = bytesFrom(pathOffset);
-      OrderedReader reader = new OrderedReader(position, idOffset);
-      Key key =
-          kind == null
-              ? reader.path(scan.namespace())
-              : reader.element(scan.namespace(), parent, kind);
-      if (reader.offset() == position.length) {
-        return new Row.Of(
-            position, key, 0, scan.keysOnly() ? null : snapshot.entityAt(key, cursor));
+      int end = kind == null ? cursor.end : endOfSibling();
+      if (end == cursor.end) {
+        return row();
       }
       more =
           steps < STEPS_BEFORE_SEEK
               ? cursor.next()
-              : skipDescendants(Arrays.copyOf(bytesFrom(0), pathOffset + reader.offset()));
+              : skipDescendants(Arrays.copyOfRange(cursor.bytes, cursor.start, end));
     }
     return null;
   }
 
-  private byte[] bytesFrom(int offset) {
-    return Arrays.copyOfRange(cursor.bytes, cursor.start + offset, cursor.end);
+  /** Returns where the present key stops being that of a sibling, and goes on to a descendant. */
+  private int endOfSibling() {
+    OrderedReader reader = new OrderedReader(cursor.bytes, cursor.start + pathOffset + idOffset);
+    reader.skipElement();
+    return reader.offset();
+  }
+
+  private Row row() {
+    Entity linked = scan.keysOnly() ? null : snapshot.linkedAt(cursor, read);
+    if (linked != null) {
+      return new Linked(cursor.bytes, cursor.start + pathOffset, cursor.end, linked);
+    }
+    byte[] position = Arrays.copyOfRange(cursor.bytes, cursor.start + pathOffset, cursor.end);
+    OrderedReader reader = new OrderedReader(position, idOffset);
+    Key key =
+        kind == null
+            ? reader.path(scan.namespace())
+            : reader.element(scan.namespace(), parent, kind);
+    return new Row.Of(position, key, 0, scan.keysOnly() ? null : snapshot.entityAt(key, cursor));
+  }
+
+  /** A row whose entity was at hand, so that its bytes may never have to be read. */
+  private record Linked(byte[] bytes, int start, int end, Entity entity) implements Row {
+    @Override
+    public byte[] position() {
+      return Arrays.copyOfRange(bytes, start, end);
+    }
+
+    @Override
+    public Key key() {
+      return entity.key();
+    }
+
+    @Override
+    public int flags() {
+      return 0;
+    }
   }
 
   private boolean skipDescendants(byte[] sibling) {

@@ -63,14 +63,14 @@ final class KvSnapshot implements Snapshot {
     if (!(row instanceof StoredRow stored)) {
       return loader.link(null, 0, row.key(), version);
     }
-    stored.cursor.wantsEntity(stored.page, stored.index);
+    stored.cursor.wantsEntity(stored.page, stored.index, false);
     Entity linked = loader.linked(stored.page, stored.index, version);
     return linked != null ? linked : loader.link(stored.page, stored.index, row.key(), version);
   }
 
   /** Returns the entity that a cursor over the entities is on, if that takes no lookup. */
-  @Nullable Entity linkedAt(TableCursor cursor) {
-    cursor.wantsEntity(cursor.page(), cursor.index);
+  @Nullable Entity linkedAt(TableCursor cursor, long rowsRead) {
+    cursor.wantsEntity(cursor.page(), cursor.index, rowsRead > Prefetch.ROWS);
     return loader.linked(cursor.page(), cursor.index, version);
   }
 

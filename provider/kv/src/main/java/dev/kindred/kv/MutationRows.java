@@ -37,15 +37,16 @@ final class MutationRows {
   /** Keeps the rows of each table together, since a sorted store inserts neighbours fastest. */
   private static Batch derive(List<Mutation> mutations, IndexSet indexes, EntityCodec codec) {
     Batch batch = new Batch();
+    EntityCodec.Encoder encoder = codec.new Encoder();
     for (Mutation mutation : mutations) {
       Key key = mutation.key();
       Entity after = mutation.after();
       if (after == null) {
         batch.delete(Tables.entity(key));
       } else if (mutation.before() == null) {
-        batch.put(Tables.entity(key), codec.encode(after));
+        batch.put(Tables.entity(key), encoder.encode(after));
       } else {
-        batch.replace(Tables.entity(key), codec.encode(after));
+        batch.replace(Tables.entity(key), encoder.encode(after));
       }
       requireWithinLimit(batch, key);
     }

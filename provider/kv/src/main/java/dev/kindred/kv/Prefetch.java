@@ -31,6 +31,15 @@ final class Prefetch {
     return sum;
   }
 
+  /** Fetches only the first object of each entity. */
+  static int heads(Page page, int from, int to) {
+    int sum = 0;
+    for (int i = from; i < to; i++) {
+      sum += entityAt(page, i) == null ? 0 : 1;
+    }
+    return sum;
+  }
+
   /** Fetches the entities that some keys link to, one level of objects at a time. */
   static int entities(Page page, int from, int to) {
     int sum = 0;

@@ -29,6 +29,9 @@ final class PropertyCatalog {
    */
   private final @Nullable Shape[] shapes = new Shape[1024];
 
+  /** The same for entities that are encoded, by the identity of their names. */
+  private final @Nullable Shape[] written = new Shape[256];
+
   private record Shape(int[] ids, PropertyNames names) {}
 
   PropertyCatalog(ByteStore store) {
@@ -39,7 +42,20 @@ final class PropertyCatalog {
         (id, name) -> remember(id.intValue(), new OrderedReader(name, 0).string()));
   }
 
-  int idOf(String name) {
+  /** Returns the numbers of some names, in an array that must not be changed. */
+  int[] idsOf(PropertyNames list) {
+    int slot = System.identityHashCode(list) & written.length - 1;
+    Shape shape = written[slot];
+    if (shape == null || shape.names != list) {
+      int[] numbers = new int[list.size()];
+      Arrays.setAll(numbers, i -> idOf(list.get(i)));
+      shape = new Shape(numbers, list);
+      written[slot] = shape;
+    }
+    return shape.ids;
+  }
+
+  private int idOf(String name) {
     Integer id = ids.get(name);
     return id != null ? id : assign(name);
   }

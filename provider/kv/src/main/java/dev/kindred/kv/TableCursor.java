@@ -35,8 +35,12 @@ final class TableCursor implements AutoCloseable {
 
   private int next;
   private int stop;
+
+  /** How far the page's entities have been fetched, and what {@link Prefetch} returned. */
   private int fetched;
+
   int prefetched;
+
   private @Nullable ByteCursor direct;
 
   /** Follows the keys of pages for their values, and how many moves it is behind. */
@@ -76,12 +80,22 @@ final class TableCursor implements AutoCloseable {
     return page;
   }
 
-  /** Hears that the entity of a key of a page is wanted, so that the next ones may be too. */
-  void wantsEntity(@Nullable Page wanted, int at) {
+  /**
+   * Hears that the entity of a key of a page is wanted, so that the next ones may be too.
+   *
+   * @param inOrder whether they are likely to lie in memory as in the page, where the processor
+   *     finds the rest of each by itself
+   */
+  void wantsEntity(@Nullable Page wanted, int at, boolean inOrder) {
     if (wanted != null && wanted == page && (reverse ? at < fetched : at >= fetched)) {
-      fetched =
-          reverse ? Math.max(stop, at + 1 - Prefetch.ROWS) : Math.min(stop, at + Prefetch.ROWS);
-      prefetched += Prefetch.entities(wanted, reverse ? fetched : at, reverse ? at + 1 : fetched);
+      int rows = inOrder ? wanted.size() : Prefetch.ROWS;
+      fetched = reverse ? Math.max(stop, at + 1 - rows) : Math.min(stop, at + rows);
+      int first = reverse ? fetched : at;
+      int beyond = reverse ? at + 1 : fetched;
+      prefetched +=
+          inOrder
+              ? Prefetch.heads(wanted, first, beyond)
+              : Prefetch.entities(wanted, first, beyond);
     }
   }
 

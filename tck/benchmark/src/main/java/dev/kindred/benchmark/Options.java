@@ -44,7 +44,7 @@ final class Options {
   @Option(
       names = "--seconds",
       description =
-          "How long each workload is timed, after a warm-up of up to four times as long. By default ${DEFAULT-VALUE}.")
+          "How long each workload is timed, after a warm-up of up to six times as long. By default ${DEFAULT-VALUE}.")
   double seconds = 0.6;
 
   @Option(names = "--starts", description = "Timed starts of each kind in a run. By default 3.")

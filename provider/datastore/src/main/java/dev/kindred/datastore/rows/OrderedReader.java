@@ -102,6 +102,16 @@ public final class OrderedReader {
         : parent.child(kind, integer());
   }
 
+  /** Passes over the id or name of a path element whose kind has been passed. */
+  public void skipElement() {
+    if (peek() == OrderedWriter.NAME) {
+      skipString();
+    } else {
+      int length = next() - OrderedWriter.INTEGER_ZERO;
+      at += length < 0 ? -1 - length : length;
+    }
+  }
+
   /** Scans read the same few kinds in every row, so this avoids making a string for each. */
   private String kind() {
     int start = at;

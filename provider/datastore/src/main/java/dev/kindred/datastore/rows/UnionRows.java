@@ -9,6 +9,8 @@ public final class UnionRows implements RowSource {
   private final boolean reverse;
   private @Nullable Row ofFirst;
   private @Nullable Row ofSecond;
+  private boolean firstEnded;
+  private boolean secondEnded;
 
   /** Takes over both sources. */
   public UnionRows(RowSource first, RowSource second, boolean reverse) {
@@ -19,8 +21,10 @@ public final class UnionRows implements RowSource {
 
   @Override
   public @Nullable Row next() {
-    Row a = ofFirst == null ? first.next() : ofFirst;
-    Row b = ofSecond == null ? second.next() : ofSecond;
+    Row a = ofFirst != null || firstEnded ? ofFirst : first.next();
+    Row b = ofSecond != null || secondEnded ? ofSecond : second.next();
+    firstEnded = a == null;
+    secondEnded = b == null;
     boolean takeFirst =
         b == null || a != null && Bytes.compare(a.position(), b.position(), reverse) < 0;
     ofFirst = takeFirst ? null : a;

@@ -135,7 +135,7 @@ public final class ScanStep extends Step {
 
     @Override
     public @Nullable Row next() {
-      if (!skip()) {
+      if (!advance()) {
         return null;
       }
       Entity entity = names == null || isFromList() ? rows.entity() : indexRow(names);
@@ -145,14 +145,20 @@ public final class ScanStep extends Step {
 
     @Override
     public boolean skip() {
+      boolean found = advance();
+      count();
+      return found;
+    }
+
+    private boolean advance() {
       while (!ended) {
         run.tick();
         boolean more = rows.next();
-        boolean found = more && (!isFromList() || standsForItsEntity());
-        count();
-        if (found) {
+        if (more && (!isFromList() || standsForItsEntity())) {
           return true;
-        } else if (!more) {
+        }
+        count();
+        if (!more) {
           release();
         }
       }

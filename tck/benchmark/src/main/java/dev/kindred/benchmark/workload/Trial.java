@@ -13,7 +13,10 @@ import java.util.concurrent.Executors;
  */
 final class Trial implements AutoCloseable {
   private static final long ROUND_NANOS = 100_000_000;
-  private static final int MOST_WARM_UP_WINDOWS = 12;
+  private static final int MOST_WARM_UP_WINDOWS = 18;
+
+  /** A compilation is counted only when it ends, and one can outlast two windows. */
+  private static final int QUIET_WINDOWS = 4;
 
   private final Workload workload;
   private final Dataset data;
@@ -42,12 +45,13 @@ final class Trial implements AutoCloseable {
   }
 
   /**
-   * Runs until a window in which the JIT compiler was nearly idle and the rate rose no further.
+   * Runs until the JIT compiler has been nearly idle for a while, and the rate rises no further.
    *
-   * @return whether it came to such a window
+   * @return whether it came to that
    */
   boolean warmUp(long windowNanos) {
     double previous = 0;
+    int quietWindows = 0;
     long deadline = System.nanoTime() + MOST_WARM_UP_WINDOWS * windowNanos;
     while (System.nanoTime() - deadline < 0) {
       long compiled = compilerNanos();
@@ -57,8 +61,9 @@ final class Trial implements AutoCloseable {
       do {
         round(windowNanos);
       } while (System.nanoTime() - start < windowNanos);
-      if (compilerNanos() - compiled < (System.nanoTime() - start) / 10
-          && rate() < 1.05 * previous) {
+      boolean quiet = compilerNanos() - compiled < (System.nanoTime() - start) / 10;
+      quietWindows = quiet ? quietWindows + 1 : 0;
+      if (quietWindows >= QUIET_WINDOWS && rate() < 1.05 * previous) {
         return true;
       }
       previous = rate();

@@ -12,6 +12,13 @@
     <class>dev.kindred.benchmark.model.Purchase</class>
     <class>dev.kindred.benchmark.model.Tally</class>
     <class>dev.kindred.benchmark.model.PlainTally</class>
+    <exclude-unlisted-classes/>
+    <shared-cache-mode>NONE</shared-cache-mode>
+  </persistence-unit>
+  <persistence-unit name="COUNTERS">
+    <provider>dev.kindred.jpa.KindredPersistenceProvider</provider>
+    <class>dev.kindred.benchmark.model.Tally</class>
+    <class>dev.kindred.benchmark.model.PlainTally</class>
     <class>dev.kindred.benchmark.model.CachedTally</class>
     <class>dev.kindred.benchmark.model.CounterTally</class>
     <exclude-unlisted-classes/>

@@ -1,5 +1,6 @@
 package dev.kindred.jdo;
 
+import dev.kindred.datastore.store.Store;
 import dev.kindred.plugin.nucleus.NucleusSettings;
 import dev.kindred.plugin.nucleus.PackagedPlugins;
 import java.util.Collection;
@@ -62,6 +63,7 @@ public final class KindredPersistenceManagerFactory extends JDOPersistenceManage
           .stringPropertyNames()
           .forEach(name -> all.putIfAbsent(name, withDefaults.getProperty(name)));
     }
+    Store.prepare(String.valueOf(all.get(Constants.PROPERTY_CONNECTION_URL)));
     all.put(
         Constants.PROPERTY_PERSISTENCE_MANAGER_FACTORY_CLASS,
         KindredPersistenceManagerFactory.class.getName());

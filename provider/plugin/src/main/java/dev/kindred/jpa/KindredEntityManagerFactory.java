@@ -53,7 +53,7 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   private final Queue<JpaContext> idle = new ArrayBlockingQueue<>(IDLE_CONTEXTS);
   private final Metamodel metamodel;
   private final EntityGraphs graphs;
-  private final CriteriaBuilder criteria;
+  private volatile @Nullable CriteriaBuilder criteria;
   private volatile boolean open = true;
 
   KindredEntityManagerFactory(UnitDefinition unit) {
@@ -69,7 +69,6 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
     try {
       this.shared = KindredStoreManager.sharedBy(nucleus);
       this.metamodel = new KindredMetamodel(shared.mappings(), nucleus.unit().classes());
-      this.criteria = new KindredCriteriaBuilder(metamodel);
       this.queries = new JpaQueries(shared, nucleus.unit());
       this.graphs = new EntityGraphs(metamodel, nucleus.unit());
       this.callbacks = new EntityCallbacks(shared.mappings().all(), nucleus.unit());
@@ -184,6 +183,15 @@ public final class KindredEntityManagerFactory implements EntityManagerFactory {
   @Override
   public CriteriaBuilder getCriteriaBuilder() {
     requireOpen();
+    CriteriaBuilder made = criteria;
+    return made != null ? made : makeCriteriaBuilder();
+  }
+
+  /** Its classes would slow the start of an application that does not use it. */
+  private synchronized CriteriaBuilder makeCriteriaBuilder() {
+    if (criteria == null) {
+      criteria = new KindredCriteriaBuilder(metamodel);
+    }
     return criteria;
   }
 

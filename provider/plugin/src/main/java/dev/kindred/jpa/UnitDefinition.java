@@ -1,6 +1,7 @@
 package dev.kindred.jpa;
 
 import dev.kindred.datastore.store.Settings;
+import dev.kindred.datastore.store.Store;
 import dev.kindred.plugin.description.jpa.JpaUnit;
 import dev.kindred.plugin.nucleus.JpaNucleus;
 import jakarta.persistence.PersistenceConfiguration;
@@ -127,6 +128,7 @@ record UnitDefinition(String name, UnitContents contents, Map<String, Object> pr
 
   /** Reads the classes and opens the store. */
   JpaNucleus start(@Nullable Function<Class<?>, Object> beans) {
+    Store.prepare(String.valueOf(properties.get(URL_PROPERTY)));
     requireSupportedProperties();
     Settings.from(nucleusProperties());
     JpaUnit classes = contents.read(name);

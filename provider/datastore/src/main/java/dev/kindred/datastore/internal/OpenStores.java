@@ -11,6 +11,9 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +37,8 @@ public final class OpenStores {
 
   private static final Map<String, Entry> OPEN = new HashMap<>();
 
+  private static final Set<String> PREPARED = ConcurrentHashMap.newKeySet();
+
   private OpenStores() {}
 
   private static final class Entry {
@@ -56,6 +61,24 @@ public final class OpenStores {
   public static Datastore restore(Path backup, String url, Settings settings) {
     return new NativeDatastore(
         open(url, settings, BackupFile.checked(backup)), settings.namespace(), true);
+  }
+
+  /** Implements {@link Store#prepare}. */
+  public static void prepare(String url) {
+    Matcher parts = URL.matcher(url.strip());
+    if (parts.matches() && PREPARED.add(parts.group(1))) {
+      // The task keeps a failure to itself, since opening the store meets it again.
+      FutureTask<String> task =
+          new FutureTask<>(
+              () -> {
+                provider(parts.group(1)).prepare();
+                return url;
+              });
+      Thread thread = new Thread(task, "kindred-engine-loader");
+      // A daemon could die with the JVM and leave a half-unpacked library behind.
+      thread.setDaemon(false);
+      thread.start();
+    }
   }
 
   /** Implements {@link Store#open}. Errors never repeat the URL, which may hold credentials. */

@@ -13,20 +13,32 @@ import org.jspecify.annotations.Nullable;
 final class RecentCounters {
   private static final int MOST_COUNTERS = 4096;
 
-  private final Cache<CounterId, RecentCounter> entries =
-      Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST_COUNTERS).build();
+  /** Made on first use, since its classes would slow the start of a store without counters. */
+  private volatile @Nullable Cache<CounterId, RecentCounter> entries;
+
+  private Cache<CounterId, RecentCounter> entries() {
+    Cache<CounterId, RecentCounter> made = entries;
+    return made != null ? made : makeEntries();
+  }
+
+  private synchronized Cache<CounterId, RecentCounter> makeEntries() {
+    if (entries == null) {
+      entries = Caffeine.newBuilder().executor(Runnable::run).maximumSize(MOST_COUNTERS).build();
+    }
+    return entries;
+  }
 
   @Nullable RecentCounter find(CounterId id) {
-    return entries.policy().getIfPresentQuietly(id);
+    return entries().policy().getIfPresentQuietly(id);
   }
 
   /** Returns a counter's entry, making it if need be. */
   RecentCounter keep(CounterId id, CounterKeys keys) {
-    return entries.get(id, absent -> new RecentCounter(keys));
+    return entries().get(id, absent -> new RecentCounter(keys));
   }
 
   void forget(CounterId id) {
-    entries.invalidate(id);
+    entries().invalidate(id);
   }
 
   /** Reads whole counters. A query over many owners must not push out the hot ones. */
@@ -46,7 +58,7 @@ final class RecentCounters {
     List<CounterKeys> missing = new ArrayList<>();
     List<CachedTotal> loading = new ArrayList<>();
     for (CounterId id : ids) {
-      RecentCounter recent = entries.get(id, absent -> new RecentCounter(new CounterKeys(id)));
+      RecentCounter recent = entries().get(id, absent -> new RecentCounter(new CounterKeys(id)));
       Long total = recent.cachedTotal(maxAge, epoch);
       totals.add(total);
       if (total == null) {

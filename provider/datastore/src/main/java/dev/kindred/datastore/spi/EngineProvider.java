@@ -19,6 +19,12 @@ public interface EngineProvider {
    */
   String canonicalAddress(String scheme, String address);
 
+  /**
+   * Does what the first {@link #open} of a JVM would spend long on, and touches no store. It is
+   * called at most once, on a thread of its own, and what it throws is ignored.
+   */
+  default void prepare() throws IOException {}
+
   /** Opens the store at a canonical address. It is called once while the store stays open. */
   Engine open(String scheme, String address, Settings settings);
 

@@ -22,6 +22,14 @@ public interface Store extends AutoCloseable {
     return OpenStores.open(url, settings);
   }
 
+  /**
+   * Starts to load the engine of a URL in the background, for a caller that has other work before
+   * it opens the store. It changes no store, and leaves every error to {@link #open}.
+   */
+  static void prepare(String url) {
+    OpenStores.prepare(url);
+  }
+
   /** Returns this handle's settings. */
   Settings settings();
 

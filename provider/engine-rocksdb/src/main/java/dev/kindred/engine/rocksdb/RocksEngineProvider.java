@@ -40,6 +40,11 @@ public final class RocksEngineProvider implements EngineProvider {
   }
 
   @Override
+  public void prepare() throws IOException {
+    NativeLibrary.load();
+  }
+
+  @Override
   public Engine open(String scheme, String address, Settings settings) {
     return KvEngine.open(store(scheme, address, settings), heapCacheSize(settings));
   }

@@ -2,9 +2,12 @@ package dev.kindred.plugin.nucleus;
 
 import dev.kindred.plugin.description.jpa.JpaMetaDataManager;
 import dev.kindred.plugin.description.jpa.JpaUnit;
+import java.lang.reflect.Proxy;
 import java.util.Map;
+import java.util.Set;
 import org.datanucleus.PersistenceNucleusContextImpl;
 import org.datanucleus.PropertyNames;
+import org.datanucleus.store.types.TypeManager;
 import org.datanucleus.transaction.ResourcedTransactionManager;
 
 /**
@@ -29,7 +32,27 @@ public final class JpaNucleus extends PersistenceNucleusContextImpl {
             PropertyNames.PROPERTY_TRANSACTION_NONTX_ATOMIC, "false",
             PropertyNames.PROPERTY_USE_IMPLEMENTATION_CREATOR, "false",
             PropertyNames.PROPERTY_VALIDATION_MODE, "auto"));
+    typeManager = withoutTypes();
     metaDataManager = new JpaMetaDataManager(this, unit);
+    typeManager = null;
+  }
+
+  /**
+   * The real manager loads two hundred classes, and only JDO's classes need it. A new metadata
+   * manager asks it for nothing but the types that are not worth searching metadata for.
+   */
+  private static TypeManager withoutTypes() {
+    return (TypeManager)
+        Proxy.newProxyInstance(
+            TypeManager.class.getClassLoader(),
+            new Class<?>[] {TypeManager.class},
+            (proxy, method, arguments) -> Set.of());
+  }
+
+  /** Makes the real manager on first use, which may be on any thread. */
+  @Override
+  public synchronized TypeManager getTypeManager() {
+    return super.getTypeManager();
   }
 
   /** Returns the classes and mapping files. */

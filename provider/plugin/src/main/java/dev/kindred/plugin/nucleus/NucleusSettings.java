@@ -8,7 +8,6 @@ import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.Configuration;
 import org.datanucleus.PropertyNames;
 import org.datanucleus.transaction.TransactionUtils;
-import org.datanucleus.util.ClassUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Switches off the parts of DataNucleus that Kindred replaces, and refuses those it lacks. */
@@ -61,7 +60,7 @@ public final class NucleusSettings {
       return null;
     }
     BeanValidation validation =
-        ClassUtils.isClassPresent("jakarta.validation.Validation", classes)
+        classes.getResource("jakarta/validation/Validation.class", null) != null
             ? BeanValidation.create(configuration, classes)
             : null;
     if (validation == null && "callback".equalsIgnoreCase(mode)) {

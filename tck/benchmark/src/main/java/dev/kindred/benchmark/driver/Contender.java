@@ -56,6 +56,11 @@ public enum Contender {
 
   /** Starts it on a store. */
   public Driver open(Store store) {
+    return open(store, provider.name());
+  }
+
+  /** Starts it on a store, with a persistence unit other than its own if it has one. */
+  public Driver open(Store store, String unit) {
     String url = url(store);
     Map<String, String> properties = properties(store);
     if (this == NATIVE) {
@@ -65,7 +70,7 @@ public enum Contender {
       return new JdoDriver(JDOHelper.getPersistenceManagerFactory(properties));
     }
     properties.put(PersistenceConfiguration.JDBC_URL, url);
-    return new JpaDriver(Persistence.createEntityManagerFactory(provider.name(), properties));
+    return new JpaDriver(Persistence.createEntityManagerFactory(unit, properties));
   }
 
   /** Gives a store that was loaded with a larger cache its own. HSQLDB ignores the URL in that. */

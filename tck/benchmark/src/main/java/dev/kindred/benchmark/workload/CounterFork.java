@@ -38,7 +38,9 @@ public final class CounterFork {
   public static void main(String[] arguments) throws InterruptedException, ExecutionException {
     Contender contender = Contender.valueOf(arguments[0]);
     Duration time = Duration.ofMillis(Long.parseLong(arguments[2]));
-    try (Driver driver = contender.open(Store.parse(arguments[1]))) {
+    Store store = Store.parse(arguments[1]);
+    try (Driver driver =
+        contender.isPeer() ? contender.open(store) : contender.open(store, "COUNTERS")) {
       List<HotCounter> ways = ways(contender, driver);
       // The compiler needs longest for what the ways share, and shares the cores with the threads.
       measure(ways.get(0), 1, time.multipliedBy(4));

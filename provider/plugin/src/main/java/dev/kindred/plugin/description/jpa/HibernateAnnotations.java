@@ -78,9 +78,10 @@ final class HibernateAnnotations {
 
   /** Finds an application's own generators and types, which are built on meta-annotations. */
   private static boolean hasHibernateMeaning(Class<?> type) {
-    return Stream.of(type.getDeclaredAnnotations())
-        .anyMatch(
-            meta -> meta.annotationType().getPackageName().equals("org.hibernate.annotations"));
+    return !type.getPackageName().equals("jakarta.persistence")
+        && Stream.of(type.getDeclaredAnnotations())
+            .anyMatch(
+                meta -> meta.annotationType().getPackageName().equals("org.hibernate.annotations"));
   }
 
   private static boolean isOfHibernate(Class<?> type) {

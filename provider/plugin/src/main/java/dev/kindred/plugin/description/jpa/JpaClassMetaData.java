@@ -16,6 +16,7 @@ import org.datanucleus.metadata.ClassPersistenceModifier;
 import org.datanucleus.metadata.FieldMetaData;
 import org.datanucleus.metadata.FieldPersistenceModifier;
 import org.datanucleus.metadata.InheritanceStrategy;
+import org.datanucleus.metadata.MetaDataManager;
 import org.datanucleus.metadata.PackageMetaData;
 import org.datanucleus.metadata.PropertyMetaData;
 import org.datanucleus.metadata.RelationType;
@@ -100,6 +101,11 @@ public final class JpaClassMetaData extends ClassMetaData {
       persistenceFlags = MEDIATED;
       relationType = RelationType.NONE;
     }
+
+    @Override
+    public boolean calcIsSecondClassMutable(MetaDataManager manager) {
+      return false;
+    }
   }
 
   private static final class OfProperty extends PropertyMetaData {
@@ -111,6 +117,11 @@ public final class JpaClassMetaData extends ClassMetaData {
       type = Beans.typeOf(member);
       persistenceFlags = MEDIATED;
       relationType = RelationType.NONE;
+    }
+
+    @Override
+    public boolean calcIsSecondClassMutable(MetaDataManager manager) {
+      return false;
     }
   }
 }

@@ -3,13 +3,13 @@ package dev.kindred.plugin.mapping.value;
 import dev.kindred.datastore.Blob;
 import java.sql.Clob;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.sql.rowset.serial.SerialBlob;
 import javax.sql.rowset.serial.SerialClob;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The converters of JDBC's large objects and of boxed arrays, which are stored as bytes or text.
@@ -30,28 +30,34 @@ final class LargeObjects {
     }
   }
 
-  static List<ValueConverter> all() {
-    return List.of(
-        of(
-            java.sql.Blob.class,
-            Blob.class,
-            blob ->
-                Blob.of(
-                    blob.length() == 0
-                        ? new byte[0]
-                        : blob.getBytes(1, Math.toIntExact(blob.length()))),
-            blob -> new SerialBlob(blob.toByteArray())),
-        of(
-            Clob.class,
-            String.class,
-            clob -> clob.length() == 0 ? "" : clob.getSubString(1, Math.toIntExact(clob.length())),
-            text -> new SerialClob(text.toCharArray())),
-        of(
-            Character[].class,
-            String.class,
-            letters -> Stream.of(letters).map(Object::toString).collect(Collectors.joining()),
-            text -> text.chars().mapToObj(letter -> (char) letter).toArray(Character[]::new)),
-        of(Byte[].class, Blob.class, LargeObjects::unboxed, LargeObjects::boxed));
+  /** Returns the converter of a type, or null if it is none of these. */
+  static @Nullable ValueConverter of(Class<?> type) {
+    if (type == java.sql.Blob.class) {
+      return of(
+          java.sql.Blob.class,
+          Blob.class,
+          blob ->
+              Blob.of(
+                  blob.length() == 0
+                      ? new byte[0]
+                      : blob.getBytes(1, Math.toIntExact(blob.length()))),
+          blob -> new SerialBlob(blob.toByteArray()));
+    } else if (type == Clob.class) {
+      return of(
+          Clob.class,
+          String.class,
+          clob -> clob.length() == 0 ? "" : clob.getSubString(1, Math.toIntExact(clob.length())),
+          text -> new SerialClob(text.toCharArray()));
+    } else if (type == Character[].class) {
+      return of(
+          Character[].class,
+          String.class,
+          letters -> Stream.of(letters).map(Object::toString).collect(Collectors.joining()),
+          text -> text.chars().mapToObj(letter -> (char) letter).toArray(Character[]::new));
+    }
+    return type == Byte[].class
+        ? of(Byte[].class, Blob.class, LargeObjects::unboxed, LargeObjects::boxed)
+        : null;
   }
 
   private static Blob unboxed(Byte[] boxed) {

@@ -32,62 +32,39 @@ import java.util.Calendar;
 import java.util.Currency;
 import java.util.Date;
 import java.util.GregorianCalendar;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The Java types that are stored as one value. */
 public final class ScalarTypes {
-  /** Stores the day of a {@link Date}, in the JVM's time zone. */
-  private static final ValueConverter DAY_OF_DATE =
-      mutable(
-          Date.class,
+  private static final Set<Class<?>> STORED_AS_IS =
+      Set.of(
+          Boolean.class,
+          String.class,
+          Key.class,
+          UUID.class,
+          Instant.class,
           LocalDate.class,
-          date -> zoned(date).toLocalDate(),
-          day -> new Date(java.sql.Date.valueOf(day).getTime()));
-
-  /** Stores the time of day of a {@link Date}, in the JVM's time zone. */
-  private static final ValueConverter TIME_OF_DATE =
-      mutable(
-          Date.class,
           LocalTime.class,
-          date -> zoned(date).toLocalTime(),
-          time -> new Date(millisOnFirstDay(time)));
+          LocalDateTime.class,
+          OffsetDateTime.class,
+          OffsetTime.class,
+          ZonedDateTime.class,
+          Duration.class);
 
-  private static final Map<Class<?>, ValueConverter> BY_TYPE = new HashMap<>();
-
-  static {
-    List.of(
-            Boolean.class,
-            String.class,
-            Key.class,
-            UUID.class,
-            Instant.class,
-            LocalDate.class,
-            LocalTime.class,
-            LocalDateTime.class,
-            OffsetDateTime.class,
-            OffsetTime.class,
-            ZonedDateTime.class,
-            Duration.class)
-        .forEach(ScalarTypes::storedAsIs);
-    numbers();
-    times();
-    texts();
-    add(mutable(byte[].class, Blob.class, Blob::of, Blob::toByteArray));
-    LargeObjects.all().forEach(ScalarTypes::add);
-  }
+  private static final Map<Class<?>, ValueConverter> MADE = new ConcurrentHashMap<>();
 
   private ScalarTypes() {}
 
   /** Returns the converter for a type other than an enum, or null if it is not a scalar. */
   public static @Nullable ValueConverter of(Class<?> type) {
-    return BY_TYPE.get(boxed(type));
+    return MADE.computeIfAbsent(boxed(type), ScalarTypes::make);
   }
 
   /**
@@ -99,7 +76,7 @@ public final class ScalarTypes {
         || type != Date.class && type != Calendar.class) {
       return of(type);
     }
-    ValueConverter dates = form == Content.Form.DATE ? DAY_OF_DATE : TIME_OF_DATE;
+    ValueConverter dates = form == Content.Form.DATE ? dayOfDate() : timeOfDate();
     return type == Date.class
         ? dates
         : mutable(
@@ -114,54 +91,83 @@ public final class ScalarTypes {
     return type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type;
   }
 
-  private static void numbers() {
-    number(Long.class, value -> value, ScalarTypes::whole);
-    number(Integer.class, Integer::longValue, stored -> Math.toIntExact(whole(stored)));
-    number(Short.class, Short::longValue, stored -> Values.exact(stored).shortValueExact());
-    number(Byte.class, Byte::longValue, stored -> Values.exact(stored).byteValueExact());
-    number(Double.class, value -> value, Number::doubleValue);
-    number(Float.class, Float::doubleValue, Number::floatValue);
-    number(BigDecimal.class, value -> value, ScalarTypes::decimal);
-    number(BigInteger.class, BigDecimal::new, stored -> Values.exact(stored).toBigIntegerExact());
-    number(Year.class, year -> (long) year.getValue(), n -> Year.of(Math.toIntExact(whole(n))));
+  /** Makes only the converter that is asked for, since each lambda adds to the time of a start. */
+  private static @Nullable ValueConverter make(Class<?> type) {
+    return switch (type.getName()) {
+      case "java.lang.Long" -> number(Long.class, value -> value, ScalarTypes::whole);
+      case "java.lang.Integer" ->
+          number(Integer.class, Integer::longValue, stored -> Math.toIntExact(whole(stored)));
+      case "java.lang.Short" ->
+          number(Short.class, Short::longValue, stored -> Values.exact(stored).shortValueExact());
+      case "java.lang.Byte" ->
+          number(Byte.class, Byte::longValue, stored -> Values.exact(stored).byteValueExact());
+      case "java.lang.Double" -> number(Double.class, value -> value, Number::doubleValue);
+      case "java.lang.Float" -> number(Float.class, Float::doubleValue, Number::floatValue);
+      case "java.math.BigDecimal" -> number(BigDecimal.class, value -> value, ScalarTypes::decimal);
+      case "java.math.BigInteger" ->
+          number(
+              BigInteger.class,
+              BigDecimal::new,
+              stored -> Values.exact(stored).toBigIntegerExact());
+      case "java.time.Year" ->
+          number(
+              Year.class, year -> (long) year.getValue(), n -> Year.of(Math.toIntExact(whole(n))));
+      case "java.time.YearMonth" ->
+          immutable(YearMonth.class, LocalDate.class, month -> month.atDay(1), YearMonth::from);
+      case "java.util.Date" -> mutable(Date.class, Instant.class, ScalarTypes::instant, Date::from);
+      case "java.sql.Timestamp" ->
+          mutable(Timestamp.class, Instant.class, Timestamp::toInstant, Timestamp::from);
+      case "java.sql.Date" ->
+          mutable(
+              java.sql.Date.class,
+              LocalDate.class,
+              java.sql.Date::toLocalDate,
+              java.sql.Date::valueOf);
+      case "java.sql.Time" ->
+          mutable(
+              Time.class,
+              LocalTime.class,
+              time -> zoned(time).toLocalTime(),
+              time -> new Time(millisOnFirstDay(time)));
+      case "java.util.Calendar" ->
+          mutable(
+              Calendar.class,
+              ZonedDateTime.class,
+              calendar -> calendar.toInstant().atZone(calendar.getTimeZone().toZoneId()),
+              ScalarTypes::calendar);
+      case "java.lang.Character" -> text(Character.class, Object::toString, ScalarTypes::character);
+      case "java.time.MonthDay" -> text(MonthDay.class, Object::toString, MonthDay::parse);
+      case "java.time.Period" -> text(Period.class, Object::toString, Period::parse);
+      case "java.time.ZoneId" -> text(ZoneId.class, ZoneId::getId, ZoneId::of);
+      case "java.time.ZoneOffset" -> text(ZoneOffset.class, ZoneOffset::getId, ZoneOffset::of);
+      case "java.util.TimeZone" -> text(TimeZone.class, TimeZone::getID, TimeZone::getTimeZone);
+      case "java.util.Locale" -> text(Locale.class, Locale::toLanguageTag, Locale::forLanguageTag);
+      case "java.util.Currency" ->
+          text(Currency.class, Currency::getCurrencyCode, Currency::getInstance);
+      case "java.net.URI" -> text(URI.class, Object::toString, URI::create);
+      case "java.net.URL" -> text(URL.class, Object::toString, ScalarTypes::url);
+      case "[C" -> mutable(char[].class, String.class, String::new, String::toCharArray);
+      case "[B" -> mutable(byte[].class, Blob.class, Blob::of, Blob::toByteArray);
+      default -> STORED_AS_IS.contains(type) ? storedAsIs(type) : LargeObjects.of(type);
+    };
   }
 
-  private static void times() {
-    add(immutable(YearMonth.class, LocalDate.class, month -> month.atDay(1), YearMonth::from));
-    add(mutable(Date.class, Instant.class, ScalarTypes::instant, Date::from));
-    add(mutable(Timestamp.class, Instant.class, Timestamp::toInstant, Timestamp::from));
-    add(
-        mutable(
-            java.sql.Date.class,
-            LocalDate.class,
-            java.sql.Date::toLocalDate,
-            java.sql.Date::valueOf));
-    add(
-        mutable(
-            Time.class,
-            LocalTime.class,
-            time -> zoned(time).toLocalTime(),
-            time -> new Time(millisOnFirstDay(time))));
-    add(
-        mutable(
-            Calendar.class,
-            ZonedDateTime.class,
-            calendar -> calendar.toInstant().atZone(calendar.getTimeZone().toZoneId()),
-            ScalarTypes::calendar));
+  /** Stores the day of a {@link Date}, in the JVM's time zone. */
+  private static ValueConverter dayOfDate() {
+    return mutable(
+        Date.class,
+        LocalDate.class,
+        date -> zoned(date).toLocalDate(),
+        day -> new Date(java.sql.Date.valueOf(day).getTime()));
   }
 
-  private static void texts() {
-    text(Character.class, Object::toString, ScalarTypes::character);
-    text(MonthDay.class, Object::toString, MonthDay::parse);
-    text(Period.class, Object::toString, Period::parse);
-    text(ZoneId.class, ZoneId::getId, ZoneId::of);
-    text(ZoneOffset.class, ZoneOffset::getId, ZoneOffset::of);
-    text(TimeZone.class, TimeZone::getID, TimeZone::getTimeZone);
-    text(Locale.class, Locale::toLanguageTag, Locale::forLanguageTag);
-    text(Currency.class, Currency::getCurrencyCode, Currency::getInstance);
-    text(URI.class, Object::toString, URI::create);
-    text(URL.class, Object::toString, ScalarTypes::url);
-    add(mutable(char[].class, String.class, String::new, String::toCharArray));
+  /** Stores the time of day of a {@link Date}, in the JVM's time zone. */
+  private static ValueConverter timeOfDate() {
+    return mutable(
+        Date.class,
+        LocalTime.class,
+        date -> zoned(date).toLocalTime(),
+        time -> new Date(millisOnFirstDay(time)));
   }
 
   private static long whole(Number stored) {
@@ -208,16 +214,18 @@ public final class ScalarTypes {
     return calendar;
   }
 
-  private static <J> void storedAsIs(Class<J> type) {
-    add(immutable(type, type, value -> value, value -> value));
+  private static <J> ValueConverter storedAsIs(Class<J> type) {
+    return immutable(type, type, value -> value, value -> value);
   }
 
-  private static <J> void number(Class<J> type, Function<J, ?> writer, Function<Number, J> reader) {
-    add(immutable(type, Number.class, writer, reader));
+  private static <J> ValueConverter number(
+      Class<J> type, Function<J, ?> writer, Function<Number, J> reader) {
+    return immutable(type, Number.class, writer, reader);
   }
 
-  private static <J> void text(Class<J> type, Function<J, ?> writer, Function<String, J> reader) {
-    add(immutable(type, String.class, writer, reader));
+  private static <J> ValueConverter text(
+      Class<J> type, Function<J, ?> writer, Function<String, J> reader) {
+    return immutable(type, String.class, writer, reader);
   }
 
   private static <J, S> ValueConverter immutable(
@@ -228,9 +236,5 @@ public final class ScalarTypes {
   private static <J, S> ValueConverter mutable(
       Class<J> type, Class<S> stored, Function<J, ?> writer, Function<S, J> reader) {
     return new ScalarConverter<>(type, stored, writer, reader, true);
-  }
-
-  private static void add(ValueConverter converter) {
-    BY_TYPE.put(converter.javaType(), converter);
   }
 }

@@ -67,10 +67,14 @@ public final class PropertyNames {
   private int slotOf(String name) {
     int mask = slots.length - 1;
     int slot = name.hashCode() * 0x9E3779B1 >>> Integer.numberOfLeadingZeros(mask);
-    while (slots[slot] != 0 && !names[slots[slot] - 1].equals(name)) {
+    while (slots[slot] != 0 && !isSame(names[slots[slot] - 1], name)) {
       slot = (slot + 1) & mask;
     }
     return slot;
+  }
+
+  private static boolean isSame(String a, String b) {
+    return a.hashCode() == b.hashCode() && a.equals(b);
   }
 
   @Override

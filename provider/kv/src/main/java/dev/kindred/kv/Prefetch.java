@@ -31,11 +31,16 @@ final class Prefetch {
     return sum;
   }
 
-  /** Fetches only the first object of each entity. */
-  static int heads(Page page, int from, int to) {
+  /** Fetches the start and the middle of each entity, which leads the processor to the rest. */
+  static int samples(Page page, int from, int to) {
     int sum = 0;
     for (int i = from; i < to; i++) {
       sum += entityAt(page, i) == null ? 0 : 1;
+    }
+    for (int i = from; i < to; i++) {
+      Entity entity = entityAt(page, i);
+      int size = entity == null ? 0 : entity.names().size();
+      sum += size > 0 && requireNonNull(entity).valueAt(size / 2) instanceof Long ? 1 : 0;
     }
     return sum;
   }

@@ -94,7 +94,7 @@ final class TableCursor implements AutoCloseable {
       int beyond = reverse ? at + 1 : fetched;
       prefetched +=
           inOrder
-              ? Prefetch.heads(wanted, first, beyond)
+              ? Prefetch.samples(wanted, first, beyond)
               : Prefetch.entities(wanted, first, beyond);
     }
   }

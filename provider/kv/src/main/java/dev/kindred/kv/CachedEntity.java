@@ -3,7 +3,11 @@ package dev.kindred.kv;
 import dev.kindred.Key;
 import dev.kindred.datastore.Blob;
 import dev.kindred.datastore.Entity;
+import dev.kindred.datastore.PropertyNames;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class CachedEntity extends Eviction.Entry {
   /** Stands for a key that has no entity. */
   private static final Object ABSENT = new Object();
+
+  /** Lists of names that an entry has been charged for, by identity. Races only cost a miss. */
+  private static final @Nullable PropertyNames[] CHARGED = new PropertyNames[1024];
 
   final Key key;
 
@@ -52,12 +59,22 @@ final class CachedEntity extends Eviction.Entry {
   private static int weigh(Key key, @Nullable Entity entity) {
     long bytes = 72 + weigh(key);
     if (entity != null) {
-      bytes += 48;
+      bytes += 48 + weighUnlessShared(entity.names());
       for (int i = 0; i < entity.names().size(); i++) {
         bytes += weigh(entity.valueAt(i));
       }
     }
     return (int) Math.min(bytes, Integer.MAX_VALUE);
+  }
+
+  /** The entities of a class share their names, but a schemaless one may have a list of its own. */
+  private static long weighUnlessShared(PropertyNames names) {
+    int slot = System.identityHashCode(names) & CHARGED.length - 1;
+    if (CHARGED[slot] == names) {
+      return 0;
+    }
+    CHARGED[slot] = names;
+    return 64 + 20L * names.size();
   }
 
   private static long weigh(@Nullable Object value) {
@@ -68,17 +85,24 @@ final class CachedEntity extends Eviction.Entry {
     } else if (value instanceof Long || value instanceof Double) {
       return 24;
     } else if (value instanceof Key key) {
-      return 44 + weigh(key.parent()) + (key.hasName() ? weigh(key.name()) : 0);
+      long bytes = 44 + weigh(key.parent()) + (key.hasName() ? weigh(key.name()) : 0);
+      return key.parent() != null || key.namespace().isEmpty()
+          ? bytes
+          : bytes + weigh(key.namespace());
     } else if (value instanceof Blob blob) {
       return 40 + blob.length();
     } else if (value instanceof BigDecimal decimal) {
-      return 64 + decimal.precision() / 2;
+      return 112 + decimal.precision() / 2;
     } else if (value instanceof List<?> list) {
       long bytes = 64;
       for (Object element : list) {
         bytes += weigh(element);
       }
       return bytes;
+    } else if (value instanceof ZonedDateTime) {
+      return 192;
+    } else if (value instanceof LocalDateTime || value instanceof OffsetDateTime) {
+      return 104;
     }
     return 64;
   }

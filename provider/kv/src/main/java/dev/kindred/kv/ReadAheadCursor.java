@@ -1,5 +1,7 @@
 package dev.kindred.kv;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.kindred.datastore.UnavailableException;
 import dev.kindred.kv.spi.ByteCursor;
 import java.util.ArrayList;
@@ -34,26 +36,39 @@ final class ReadAheadCursor implements ByteCursor {
 
   private static final class Rows {
     final List<byte[]> keys = new ArrayList<>();
+
+    /** Its size is the number of rows, since a failure may leave a key without its value. */
     final List<byte[]> values = new ArrayList<>();
+
     boolean large;
 
     /** It is thrown only if the scan gets this far. */
-    @Nullable RuntimeException failure;
+    @Nullable Throwable failure;
   }
 
   /** Whoever asks first does the work, so a busy pool holds up no scan. */
   private final class Reading {
     private @Nullable Rows result;
+    private boolean done;
 
-    synchronized Rows result() {
-      if (result == null) {
+    synchronized void run() {
+      if (!done) {
         result = read();
+        done = true;
       }
-      return result;
+    }
+
+    /** Lets go of the rows, since a busy pool may keep this in its queue for long. */
+    synchronized Rows take() {
+      run();
+      Rows read = requireNonNull(result);
+      cancel();
+      return read;
     }
 
     synchronized void cancel() {
-      result = new Rows();
+      done = true;
+      result = null;
     }
   }
 
@@ -64,21 +79,22 @@ final class ReadAheadCursor implements ByteCursor {
 
   @Override
   public byte @Nullable [] next() {
-    while (taken == rows.keys.size()) {
+    while (taken == rows.values.size()) {
       if (reading == null && (steps < STEPS_ALONE || bytes / steps > LARGEST_ROW)) {
         requireNoFailure();
         ahead = false;
         steps++;
         return source.next();
       }
-      rows = reading == null ? read() : reading.result();
+      rows = reading == null ? read() : reading.take();
       taken = 0;
       steps = 0;
       bytes = 0;
-      boolean full = !rows.keys.isEmpty() && !rows.large && rows.failure == null;
-      reading = full ? new Reading() : null;
-      if (reading != null) {
-        ForkJoinPool.commonPool().execute(reading::result);
+      boolean full = !rows.values.isEmpty() && !rows.large && rows.failure == null;
+      reading = null;
+      if (full) {
+        reading = new Reading();
+        ForkJoinPool.commonPool().execute(reading::run);
       }
     }
     ahead = true;
@@ -97,18 +113,20 @@ final class ReadAheadCursor implements ByteCursor {
         size += (long) key.length + value.length;
       }
       batch.large = size > (long) LARGEST_ROW * batch.keys.size();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      // The source has moved on, so reading again would skip rows. Nothing here may need memory.
       batch.failure = e;
-    } catch (OutOfMemoryError e) {
-      // The source has moved on, so reading again would skip rows.
-      batch.failure = new UnavailableException("A scan ran out of memory; raise -Xmx", e);
     }
     return batch;
   }
 
   private void requireNoFailure() {
-    if (rows.failure != null) {
-      throw rows.failure;
+    if (rows.failure instanceof OutOfMemoryError e) {
+      throw new UnavailableException("A scan ran out of memory; raise -Xmx", e);
+    } else if (rows.failure instanceof Error e) {
+      throw e;
+    } else if (rows.failure instanceof RuntimeException e) {
+      throw e;
     }
   }
 
@@ -116,7 +134,7 @@ final class ReadAheadCursor implements ByteCursor {
   @Override
   public byte @Nullable [] seek(byte[] bound) {
     while (true) {
-      while (taken < rows.keys.size()) {
+      while (taken < rows.values.size()) {
         byte[] key = rows.keys.get(taken++);
         if (Arrays.compareUnsigned(key, bound) < 0 == reverse) {
           ahead = true;
@@ -130,7 +148,7 @@ final class ReadAheadCursor implements ByteCursor {
         bytes = 0;
         return source.seek(bound);
       }
-      rows = reading.result();
+      rows = reading.take();
       taken = 0;
       reading = null;
     }

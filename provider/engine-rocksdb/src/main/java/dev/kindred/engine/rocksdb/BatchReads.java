@@ -81,7 +81,7 @@ final class BatchReads {
     if (upper.length != lower.length || Arrays.mismatch(lower, upper) != last) {
       return false;
     }
-    int distance = Byte.compareUnsigned(upper[last], lower[last]);
+    int distance = Byte.toUnsignedInt(upper[last]) - Byte.toUnsignedInt(lower[last]);
     return distance > 0 && distance <= MOST_STEPS;
   }
 

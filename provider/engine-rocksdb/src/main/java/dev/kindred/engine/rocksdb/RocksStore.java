@@ -136,8 +136,8 @@ final class RocksStore implements ByteStore {
     if (stoppedBy != null) {
       return false;
     }
+    snapshots.aboutToWrite();
     try (WriteBatch batch = new WriteBatch(changes)) {
-      snapshots.aboutToWrite();
       database.db.write(database.writeOptions, batch);
       groupSync.written();
       return true;

@@ -107,12 +107,15 @@ final class SnapshotPool {
     }
   }
 
-  /** Keeps the present state for those who use it. {@link #written} must follow. */
+  /**
+   * Keeps the present state for those who use it. {@link #written} must follow if this returns, and
+   * only then: a state that it retired unpinned would show later writes.
+   */
   synchronized void aboutToWrite() {
-    writing = true;
     if (current != null && current.users > 1) {
       pin(current);
     }
+    writing = true;
   }
 
   /** Makes later readers take a new snapshot. Called after each write, by one thread at a time. */

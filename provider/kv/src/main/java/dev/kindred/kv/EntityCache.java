@@ -121,10 +121,9 @@ final class EntityCache {
     }
   }
 
-  /** A new entity may use spare room, but should not push out one that has been read. */
-  private boolean isLikelyToBeRead(Mutation mutation) {
-    return mutation.after() != null
-        && (mutation.before() != null || !mutation.isBookkeeping() && hasRoom());
+  /** Keeping a new entity costs the garbage collector about as much as reading it back would. */
+  private static boolean isLikelyToBeRead(Mutation mutation) {
+    return mutation.after() != null && mutation.before() != null;
   }
 
   /** An entry that commits can no longer find must already be useless to the links to it. */

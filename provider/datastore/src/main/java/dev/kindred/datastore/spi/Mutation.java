@@ -13,11 +13,6 @@ public record Mutation(Key key, @Nullable Entity before, @Nullable Entity after)
   /** How the kinds of the store's own entities start. */
   public static final String SYSTEM_PREFIX = "~";
 
-  /** Tells whether the key is of one of the store's own entities, such as a locator. */
-  public boolean isBookkeeping() {
-    return key.kind().startsWith(SYSTEM_PREFIX);
-  }
-
   /** Tells whether this changes anything. */
   public boolean writes() {
     return !Objects.equals(before, after);

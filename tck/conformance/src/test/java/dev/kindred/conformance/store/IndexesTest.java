@@ -70,8 +70,8 @@ class IndexesTest extends EngineContract {
                 Scan.index("", even, List.of(true), Range.ALL),
                 Scan.index("", block, List.of(2), Range.ALL)));
     assertThat(keys(merge)).hasSize(500).startsWith("/A:2000", "/A:2002");
-    assertThat(cost(store, merge, 10).get(0)).isLessThan(30);
-    assertThat(cost(store, merge.reversed(), 10).get(0)).isLessThan(30);
+    assertThat(cost(store, merge.expecting(10), 10).get(0)).isLessThan(30);
+    assertThat(cost(store, merge.reversed().expecting(10), 10).get(0)).isLessThan(30);
   }
 
   @Test

@@ -28,7 +28,14 @@ final class PageCache {
   private static final long MOST_BYTES = 128 << 10;
 
   /** Keeping a page up through more changes would cost more than reading it again. */
-  private static final int MOST_UNREAD_CHANGES = 8;
+  private static final int USUAL_UNREAD_CHANGES = 8;
+
+  /**
+   * A page that was slow to read is worth one change for each such time. Storage wades through
+   * every key that was lately deleted, and a queue or a ranking leaves thousands in one page's
+   * range.
+   */
+  private static final long READ_NANOS_PER_CHANGE = 4000;
 
   /** How many commits a page that is being read can catch up with, and how large each may be. */
   private static final int RECENT_COMMITS = 64;
@@ -80,9 +87,17 @@ final class PageCache {
     /** Readers reset this with no lock, since a race only changes what is kept. */
     int unreadChanges;
 
-    Slot(Table table, Page page) {
+    /** How long its keys took to read from storage. */
+    long readNanos;
+
+    Slot(Table table, Page page, long readNanos) {
       this.table = table;
       this.page = page;
+      this.readNanos = readNanos;
+    }
+
+    long mostUnreadChanges() {
+      return Math.max(USUAL_UNREAD_CHANGES, readNanos / READ_NANOS_PER_CHANGE);
     }
   }
 
@@ -129,7 +144,7 @@ final class PageCache {
   }
 
   /** Keeps a page that was read from a snapshot, unless that would mean waiting. */
-  void offer(Page read, int tableLength) {
+  void offer(Page read, int tableLength, long readNanos) {
     if (read.weight() > MOST_BYTES || !lock.tryLock()) {
       return;
     }
@@ -139,7 +154,8 @@ final class PageCache {
             tables.computeIfAbsent(
                 new Name(Arrays.copyOf(read.low, tableLength), tableLength),
                 name -> new Table(name, new PackedMap<>())),
-            caughtUp(read));
+            caughtUp(read),
+            readNanos);
         eviction.trim();
       }
     } finally {
@@ -161,21 +177,24 @@ final class PageCache {
   }
 
   /** Joins the page with its neighbours, or scans from ever new places would leave crumbs. */
-  private void add(Table table, Page page) {
+  private void add(Table table, Page page, long readNanos) {
     Slot before = table.pages.last(page.high, false);
     if (before != null && Arrays.compareUnsigned(before.page.high, page.low) > 0) {
       return;
     }
     Slot after = table.pages.last(page.high, true);
     Page whole = page;
+    long wholeNanos = readNanos;
     if (after != null && canJoin(whole, after.page)) {
       whole = whole.followedBy(after.page);
+      wholeNanos += after.readNanos;
       unlink(after);
     }
     if (before != null && canJoin(before.page, whole)) {
       replace(before, before.page.followedBy(whole));
+      before.readNanos += wholeNanos;
     } else {
-      Slot slot = new Slot(table, whole);
+      Slot slot = new Slot(table, whole, wholeNanos);
       table.pages.put(whole.low, slot);
       slots.add(slot);
       eviction.add(whole.weight());
@@ -219,7 +238,7 @@ final class PageCache {
       Slot slot = table == null ? null : table.pages.last(key, true);
       if (slot == null || Arrays.compareUnsigned(key, slot.page.high) >= 0) {
         continue;
-      } else if (++slot.unreadChanges > MOST_UNREAD_CHANGES
+      } else if (++slot.unreadChanges > slot.mostUnreadChanges()
           || slot.page.size() >= MOST_KEYS
           || slot.page.weight() + key.length > MOST_BYTES) {
         drop(slot);

@@ -213,6 +213,7 @@ final class TableCursor implements AutoCloseable {
 
   /** Reads a page that starts where this cursor is, and goes at most to the end of a gap. */
   private Page read(byte[] gapEnd) {
+    long began = System.nanoTime();
     byte[] low = reverse ? gapEnd : from;
     byte[] high = reverse ? to : gapEnd;
     ByteSnapshot.Glance glance = storage.glance(low, high, reverse, PageCache.FRESH_KEYS);
@@ -235,7 +236,7 @@ final class TableCursor implements AutoCloseable {
       high = whole ? high : Bytes.successor(keys.get(keys.size() - 1));
     }
     Page read = new Page(low, high, version, new PackedKeys<>(keys));
-    cache.offer(read, tableLength);
+    cache.offer(read, tableLength, System.nanoTime() - began);
     return read;
   }
 

@@ -2,7 +2,6 @@ package dev.kindred.datastore.internal;
 
 import dev.kindred.Key;
 import dev.kindred.datastore.query.Filter;
-import dev.kindred.datastore.spi.Mutation;
 import java.util.List;
 
 /** The kinds in which the store keeps its own records, as ordinary root entities. */
@@ -29,7 +28,7 @@ final class SystemKinds {
   }
 
   static boolean includes(String kind) {
-    return kind.startsWith(Mutation.SYSTEM_PREFIX);
+    return kind.startsWith("~");
   }
 
   /** Returns the filter for the keys before and after those of these kinds. */

@@ -10,9 +10,6 @@ import org.jspecify.annotations.Nullable;
  * both sides are equal, this is only a condition, and the batch may name the key again.
  */
 public record Mutation(Key key, @Nullable Entity before, @Nullable Entity after) {
-  /** How the kinds of the store's own entities start. */
-  public static final String SYSTEM_PREFIX = "~";
-
   /** Tells whether this changes anything. */
   public boolean writes() {
     return !Objects.equals(before, after);

@@ -75,7 +75,6 @@ public final class KindredStoreManager extends AbstractStoreManager {
     if (nucleusContext instanceof JpaNucleus) {
       open();
     } else if (nucleusContext.getApiName().equals("JDO")) {
-      NucleusSettings.requireKnownIsolation(nucleusContext.getConfiguration());
       try {
         MappedStore opened = open();
         queries = new JdoQueries(opened);

@@ -3,11 +3,9 @@ package dev.kindred.plugin.nucleus;
 import dev.kindred.datastore.ConfigurationException;
 import dev.kindred.plugin.context.BeanValidation;
 import java.util.Map;
-import javax.jdo.JDOUnsupportedOptionException;
 import org.datanucleus.ClassLoaderResolver;
 import org.datanucleus.Configuration;
 import org.datanucleus.PropertyNames;
-import org.datanucleus.transaction.TransactionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Switches off the parts of DataNucleus that Kindred replaces, and refuses those it lacks. */
@@ -36,15 +34,6 @@ public final class NucleusSettings {
     configuration.setProperty(PropertyNames.PROPERTY_CACHE_L2_TYPE, "none");
     configuration.setProperty(PropertyNames.PROPERTY_MANAGE_RELATIONSHIPS, false);
     configuration.setProperty(PropertyNames.PROPERTY_PERSISTENCE_BY_REACHABILITY_AT_COMMIT, false);
-  }
-
-  /** DataNucleus has no number for "snapshot", and would go on without a level. */
-  static void requireKnownIsolation(Configuration configuration) {
-    String level = configuration.getStringProperty(PropertyNames.PROPERTY_TRANSACTION_ISOLATION);
-    if (TransactionUtils.getTransactionIsolationLevelForName(level) < 0) {
-      throw new JDOUnsupportedOptionException(
-          "The isolation level " + level + " is not supported. Use serializable.");
-    }
   }
 
   /** Returns the validation that the settings ask for, or null. */

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import javax.jdo.AttributeConverter;
 import javax.jdo.Constants;
 import javax.jdo.JDOHelper;
@@ -238,7 +240,7 @@ class JdoCornersTest {
         });
     assertThatThrownBy(
             () ->
-                units.jdo(
+                startUnlogged(
                     Map.of(
                         level,
                         Constants.TX_SNAPSHOT,
@@ -262,10 +264,22 @@ class JdoCornersTest {
   @Test
   void dataNucleussOwnFactoryClassTellsAVendorAndAVersion() {
     PersistenceManagerFactory stock =
-        units.jdo(
+        startUnlogged(
             Map.of(
                 Constants.PROPERTY_PERSISTENCE_MANAGER_FACTORY_CLASS,
                 "org.datanucleus.api.jdo.JDOPersistenceManagerFactory"));
     assertThat(stock.getProperties()).containsKeys("VendorName", "VersionNumber");
+  }
+
+  /** For starts at which DataNucleus logs before Kindred is called. */
+  private PersistenceManagerFactory startUnlogged(Map<String, String> properties) {
+    Logger nucleus = Logger.getLogger("DataNucleus");
+    Level usual = nucleus.getLevel();
+    nucleus.setLevel(Level.OFF);
+    try {
+      return units.jdo(properties);
+    } finally {
+      nucleus.setLevel(usual);
+    }
   }
 }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -48,7 +49,9 @@ public final class Benchmark implements Callable<Integer> {
     for (Path file : options.report) {
       results.read(file);
     }
-    List<String> failures = options.report.isEmpty() ? measure(results, out) : List.of();
+    List<String> failures =
+        new ArrayList<>(options.report.isEmpty() ? measure(results, out) : List.of());
+    failures.addAll(results.disagreements());
     out.print(Markdown.of(results));
     failures.forEach(failure -> out.printf("%n%s.%n", failure));
     out.flush();

@@ -91,8 +91,17 @@ class BenchmarkTest {
   @Test
   void otherChecksumsAreRefused() throws Exception {
     write("HIBERNATE_H2 100 7", "JPA 900 8");
-    run(1, "--report=" + results());
-    assertThat(errors.toString()).contains("The checksums differ");
+    assertThat(run(1, "--report=" + results()))
+        .contains("The checksums differ")
+        .doesNotContain("| find |");
+  }
+
+  @Test
+  void onlyAContenderThatDiffersFromMostLosesItsFigure() throws Exception {
+    write("HIBERNATE_H2 300 6", "ECLIPSELINK_H2 100 7", "JPA 900 7");
+    assertThat(run(1, "--report=" + results()))
+        .contains("| find | 100 | 900 (9.0x) |")
+        .containsPattern("The checksums differ.*HIBERNATE_H2");
   }
 
   private String run(int exitCode, String options) {

@@ -10,17 +10,19 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
-/** Measurements whose checksums agree, gathered by table. */
+/**
+ * Measurements, gathered by table. One counts only if most of its workload's have its checksum, so
+ * a contender that reads wrong values loses its figure, and the others keep theirs.
+ */
 public final class Results {
-  private final Map<Table.Subject, Table> tables = new TreeMap<>();
   private final Map<String, List<Double>> syncRates = new LinkedHashMap<>();
-  private final Map<List<?>, Result> firsts = new HashMap<>();
+  private final Map<List<?>, List<Result>> byWorkload = new LinkedHashMap<>();
 
   /** Adds the measurements of a file. */
   public void read(Path file) throws IOException {
@@ -38,7 +40,22 @@ public final class Results {
     }
   }
 
+  /** Describes each measurement that does not count. */
+  public List<String> disagreements() {
+    return measurements(false)
+        .map(result -> "The checksums differ, so this is left out: " + result.line().strip())
+        .toList();
+  }
+
   List<Table> tables() {
+    Map<Table.Subject, Table> tables = new TreeMap<>();
+    measurements(true)
+        .forEach(
+            result ->
+                tables
+                    .computeIfAbsent(
+                        new Table.Subject(result.tier(), result.size(), result.front()), Table::new)
+                    .add(result.row(), requireNonNull(result.contender()), result.value()));
     return List.copyOf(tables.values());
   }
 
@@ -52,13 +69,18 @@ public final class Results {
       syncRates.computeIfAbsent(result.row(), row -> new ArrayList<>()).add(result.value());
       return;
     }
-    Result first = firsts.computeIfAbsent(List.of(result.size(), result.row()), key -> result);
-    if (first.checksum() != result.checksum()) {
-      throw new IllegalArgumentException("The checksums differ:\n" + first.line() + result.line());
-    }
-    tables
-        .computeIfAbsent(
-            new Table.Subject(result.tier(), result.size(), result.front()), Table::new)
-        .add(result.row(), contender, result.value());
+    byWorkload
+        .computeIfAbsent(List.of(result.size(), result.row()), key -> new ArrayList<>())
+        .add(result);
+  }
+
+  private Stream<Result> measurements(boolean agreeing) {
+    return byWorkload.values().stream()
+        .flatMap(all -> all.stream().filter(result -> agreesWithMost(result, all) == agreeing));
+  }
+
+  private static boolean agreesWithMost(Result result, List<Result> all) {
+    return 2 * all.stream().filter(other -> other.checksum() == result.checksum()).count()
+        > all.size();
   }
 }

@@ -79,6 +79,8 @@ final class Dataset {
   /** Returns a checksum of the tally and of some items, which no workload should change. */
   long audit(Driver driver) {
     long checksum = driver.votes() - votes;
+    // Lost votes should spoil only the workload that lost them.
+    votes += checksum;
     for (int item = 0; item < items; item += items / 200) {
       checksum += find(driver, item);
     }

@@ -108,7 +108,7 @@ final class SelectPlanner {
     if (grouping == null) {
       for (Access rows :
           joins.plan(
-              select.from(), new Wish(order, uses, repeatsCount && !select.distinct(), role))) {
+              select.from(), new Wish(order, uses, repeatsCount && !isDistinct(select), role))) {
         plans.add(arranged(rows.step(), rows.presorted(), select, order, role));
       }
     } else {

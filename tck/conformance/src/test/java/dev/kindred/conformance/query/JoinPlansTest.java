@@ -143,6 +143,21 @@ class JoinPlansTest {
   }
 
   @Test
+  void distinctHoldsWhenASubqueryLeadsTheJoin() {
+    EntityManager manager = filled("auto");
+    for (String column : List.of("c", "c.id", "c.name")) {
+      for (String test :
+          List.of(
+              "exists (select 1 from Contract k where k.client = c and k.amount in (21, 22, 23))",
+              "c.id in (select k.client.id from Contract k where k.amount in (21, 22, 23))")) {
+        String jpql = "select distinct " + column + " from Client c where " + test;
+        settled(manager, jpql);
+        assertThat(manager.createQuery(jpql).getResultList()).as(jpql).hasSize(1);
+      }
+    }
+  }
+
+  @Test
   void aggregatesComeFromIndexesWhereTheyCan() {
     pinned(
         filled("auto"),

@@ -107,6 +107,8 @@ class BenchmarkTest {
   private String run(int exitCode, String options) {
     List<String> arguments = new ArrayList<>(List.of(options.split(" (?=--)")));
     arguments.add("--results=" + results());
+    // The timed starts have no flags of their own, and from Java 24 on would warn.
+    arguments.add("--jvm=--enable-native-access=ALL-UNNAMED");
     StringWriter out = new StringWriter();
     int exit =
         Benchmark.commandLine()
